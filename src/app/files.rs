@@ -8,6 +8,7 @@ use super::output::Output;
 use super::question::{Question, Reply};
 use super::source_file::SourceToSave;
 use super::{App, tasks};
+use crate::export::page;
 use crate::grading::output::checker::Checker;
 use crate::labs::LabId;
 use crate::platform::{File, FileKind, Folder, KnownFile, MayReplace};
@@ -119,6 +120,11 @@ impl App {
 
     pub(super) fn open_file_dialog(&mut self, purpose: FilePurpose) {
         self.status.notice = None;
+        if purpose == FilePurpose::Page
+            && let Err(error) = page::check_blank(&self.blank_page)
+        {
+            return self.fail(&error);
+        }
         #[cfg(not(target_arch = "wasm32"))]
         if purpose == FilePurpose::Source
             && let Some(folder) = self.recording.folder()
@@ -163,8 +169,14 @@ impl App {
                 );
             }
             Some(Answer::CopyPicture) => {
+                self.last_export = Some(dialog.export_choices());
                 let figure = dialog.export_options().figure.clone();
-                tasks::draw_for_clipboard(&mut self.jobs, &self.document.workbench, figure);
+                tasks::draw_for_clipboard(
+                    &mut self.jobs,
+                    &self.ctx,
+                    &self.document.workbench,
+                    figure,
+                );
             }
             Some(Answer::Link(link)) => tasks::open_link(&mut self.jobs, link, Origin::Unsaved),
             Some(Answer::Chosen(file)) => self.use_chosen_file(file),
@@ -186,7 +198,10 @@ impl App {
                 panels: self.ui_state.panel_options(),
             },
             FilePurpose::Save => Output::Replay(dialog.save_options()),
-            FilePurpose::Export => Output::Export(dialog.export_options().clone()),
+            FilePurpose::Export => {
+                self.last_export = Some(dialog.export_choices());
+                Output::Export(dialog.export_options().clone())
+            }
             FilePurpose::MarkSheet => {
                 Output::MarkSheet(self.ui_state.check.current_rows().to_vec())
             }
@@ -213,6 +228,8 @@ impl App {
             FilePurpose::Gradebook
         } else if opens_anything && is_exercise(&first) {
             FilePurpose::Exercise
+        } else if opens_anything && first.has_extension(tasks::SCRIPT_EXTENSION) {
+            FilePurpose::UserScript
         } else {
             purpose
         };

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use egui::{ColorImage, Context};
+use egui::Context;
 
 use super::document::Saved;
 use super::origin::IncomingWorkbench;
@@ -59,7 +59,6 @@ pub(super) enum JobResult {
     Written(String),
     /// The job succeeded, and its only result is this message for the user.
     Notice(String),
-    Drawn(ColorImage),
     Checked(Vec<Marks>),
     RecentListed(Vec<Recent>),
     /// The file picked in the system's chooser, to be filled into steplab's own dialog.

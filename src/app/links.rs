@@ -19,6 +19,7 @@ impl App {
         let workbench = self.document.workbench.clone();
         let panels = self.ui_state.panel_options();
         let ctx = self.ctx.clone();
+        let page = self.ui_state.course_page.clone().unwrap_or_default();
         self.jobs.start_in_background(async move |_| {
             let workbench = workbench.copy_for_handing_out()?;
             let Link(fragment) = Link::to(&workbench, &panels)?;
@@ -30,7 +31,7 @@ impl App {
                     grouped(MAX_LINK_CHARS)
                 );
             }
-            let message = share_link(&ctx, &fragment).await;
+            let message = share_link(&ctx, &page, &fragment).await;
             let mut message = format!("{message} It holds {}.", workbench.describe_contents());
             if fragment.len() > MAX_EMAIL_SAFE_CHARS {
                 message =

@@ -44,7 +44,7 @@ use egui::{Context, Ui};
 use self::baseline::Baseline;
 use self::document::Document;
 use self::escape::Escape;
-use self::file_dialog::FileDialog;
+use self::file_dialog::{ExportChoices, FileDialog};
 use self::frame_clock::{FrameClock, wake_after};
 use self::jobs::Jobs;
 use self::leaving::{CloseMode, Departure, PendingDeparture};
@@ -89,6 +89,7 @@ struct App {
     ui_state: UiState,
     status: WindowStatus,
     file_dialog: Option<FileDialog>,
+    last_export: Option<ExportChoices>,
     /// The folder that the next file dialog starts in.
     last_folder: Folder,
     /// The folder that relative paths start from.
@@ -118,15 +119,20 @@ impl App {
         theme::install(ctx);
         ctx.add_plugin(CommitFirst::default());
         theme::select(ctx, settings.preferences.theme);
-        ctx.set_zoom_factor(settings.zoom);
+        ctx.set_zoom_factor(settings.zoom.0);
+        ctx.options_mut(|options| options.zoom_with_keyboard = false);
         let Opened { workbench, warning } = start.opened;
         let baseline = if start.has_unsaved_changes {
             Baseline::default()
         } else {
             Baseline::of(&workbench)
         };
+        let mut ui_state = UiState::new(settings.preferences, workbench.lab);
+        ui_state.zoom = settings.zoom;
+        ui_state.follows_system_theme = settings.follows_system_theme;
+        ui_state.course_page.clone_from(&settings.course_page);
         let mut app = Self {
-            ui_state: UiState::new(settings.preferences, workbench.lab),
+            ui_state,
             document: Document::new(workbench, start.origin, baseline, paths.autosaves),
             set_aside: None,
             jobs: Jobs::new(ctx),
@@ -136,6 +142,7 @@ impl App {
                 ..WindowStatus::default()
             },
             file_dialog: None,
+            last_export: None,
             last_folder: paths.start.clone(),
             working_folder: paths.start,
             chooser: Chooser::System,
@@ -167,6 +174,14 @@ impl App {
 
     fn frame(&mut self, ui: &mut Ui) {
         self.handle_job_results();
+        if self.ui_state.follows_system_theme {
+            self.ui_state.preferences.theme = theme::of_system(&self.ctx);
+            theme::select(&self.ctx, self.ui_state.preferences.theme);
+        }
+        // A browser keeps these keys for its own zoom.
+        if self.status.host.has_window() {
+            shell::take_zoom_keys(&self.ctx, &mut self.ui_state.zoom);
+        }
         self.take_pasted_link();
         self.screenshots
             .update(&self.ctx, self.document.workbench.lab, &mut self.jobs);

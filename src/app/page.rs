@@ -10,6 +10,8 @@ use crate::labs::LabId;
 use crate::platform::{
     Host, JobRunner, Page, PageApp, PageEvent, Progress, UserPaths, fresh_seed, open_page,
 };
+use crate::sim::Named;
+use crate::views::options::Panel;
 use crate::views::shell::{PanelOptions, Screen, Tone};
 use crate::workbench::{Opened, Workbench};
 
@@ -37,8 +39,13 @@ impl App {
         match arrival {
             PageEvent::Address {
                 autosave: Some(file),
+                panel,
                 ..
-            } => tasks::resume(&mut self.jobs, file),
+            } => tasks::resume(
+                &mut self.jobs,
+                file,
+                Panel::from_name(&panel).unwrap_or_default(),
+            ),
             // A fragment without `=` is an ordinary anchor, not a steplab link.
             PageEvent::Address { link, .. } if link.contains('=') => {
                 let origin = Origin::Address { autosave: None };
@@ -78,6 +85,7 @@ impl eframe::App for App {
             has_slides: !self.document.workbench.lecture.is_empty(),
             autosave: self.document.autosave.file(),
             keeps_link: self.document.is_from_address,
+            panel: self.ui_state.panel().name(),
         };
         page.update();
     }

@@ -4,9 +4,11 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
+use crate::labs::LabId;
 use crate::platform::{
     Destination, File, Folder, MayReplace, WriteResult, milliseconds_since_1970, random_number,
 };
+use crate::sim::Named;
 use crate::sim::number::{ago, counted, excerpt};
 use crate::views::shell::Recent;
 use crate::workbench::Replay;
@@ -73,7 +75,8 @@ pub(super) fn delete_all(folder: &Folder, own: &File) -> WriteResult {
 /// `None` if the file cannot be read.
 fn describe(age: Duration, file: File) -> Option<Recent> {
     let replay = Replay::read(&file).ok()?;
-    let mut labs: Vec<_> = replay.lab_names().map(str::to_owned).collect();
+    let labs = replay.lab_names().flat_map(LabId::from_name);
+    let mut labs: Vec<_> = labs.map(LabId::label).collect();
     if !replay.slides.is_empty() {
         labs.push(counted(replay.slides.len(), "slide"));
     }
@@ -82,14 +85,14 @@ fn describe(age: Duration, file: File) -> Option<Recent> {
     } else {
         labs.join(", ")
     };
-    let (age, seed) = (ago(age), replay.seed);
+    let age = ago(age);
     let first_title = replay.slides.first().map(|slide| excerpt(&slide.title));
     let title = AutosaveName::of(&file)
         .title
         .or(first_title.filter(|title| !title.is_empty()));
     let label = match title {
-        Some(title) => format!("{age}: {title} (seed {seed}, {contents})"),
-        None => format!("{age}: seed {seed}, {contents}"),
+        Some(title) => format!("{age}: {title} ({contents})"),
+        None => format!("{age}: {contents}"),
     };
     Some(Recent { file, label })
 }

@@ -205,7 +205,8 @@ impl App {
 
     fn execute(&mut self, command: Command) {
         notices::dismiss_warning(&mut self.status);
-        if self.set_aside.is_some() && matches!(command, Command::Slides(SlideCommand::Add(_))) {
+        if self.set_aside.is_some() && matches!(command, Command::Slides(SlideCommand::Insert(..)))
+        {
             let text = "a student's program is no part of your workbench, so it cannot be a slide: \
                         to use it, open their file in Your code";
             return self.notify(Tone::Warning, text.to_owned());
@@ -245,6 +246,10 @@ impl App {
         if let Some(result) = self.jobs.take_modal_result() {
             if !matches!(result, Err(_) | Ok(JobResult::Conflict(_))) {
                 self.file_dialog = None;
+                // What went wrong before has now been done, or given up for something else.
+                if self.own_document().autosave.failure().is_none() {
+                    self.status.notice.take_if(|it| it.tone == Tone::Failure);
+                }
             }
             self.handle_result(result);
         }
@@ -317,10 +322,6 @@ impl App {
             Ok(JobResult::Written(name)) => self.notify_file_written(&name),
             Ok(JobResult::Notice(text)) => self.notify(Tone::Done, text),
             Ok(JobResult::Chosen(purpose, files)) => self.read_files(purpose, files),
-            Ok(JobResult::Drawn(image)) => {
-                self.ctx.copy_image(image);
-                self.notify(Tone::Done, "The picture is on the clipboard.".to_owned());
-            }
             Ok(JobResult::Checked(rows)) => {
                 self.ui_state.check.show_outputs(rows);
                 self.ui_state.open_check_panel();

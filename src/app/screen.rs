@@ -22,7 +22,7 @@ fn place_on(screen: Rect, wanted: Vec2) -> Option<Rect> {
 pub(super) fn fit_window(ctx: &Context, screen: Rect, settings: &Settings) {
     if let Some(place) = place_on(screen, settings.window.into()) {
         // Viewport commands use egui's points, which are scaled by the zoom factor.
-        let place = place / settings.zoom;
+        let place = place / settings.zoom.0;
         ctx.send_viewport_cmd(ViewportCommand::InnerSize(place.size()));
         ctx.send_viewport_cmd(ViewportCommand::OuterPosition(place.min));
     }

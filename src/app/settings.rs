@@ -1,4 +1,4 @@
-//! The saved settings, and the zoom that temporarily replaces the user's own on a slide.
+//! The saved settings, and the zoom that suits the window and what it shows.
 
 use egui::{Context, Vec2, vec2};
 use serde::{Deserialize, Serialize};
@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::platform::{File, Folder, Host, MayReplace, write_file};
 use crate::sim::{Context as _, Result};
 use crate::views::options::Preferences;
-use crate::views::shell::{Screen, UiState};
+use crate::views::shell::{Screen, UiState, Zoom};
 use crate::views::widgets::theme;
 use crate::workbench::Workbench;
 
@@ -16,13 +16,19 @@ const MAX_WINDOW_SIZE: Vec2 = Vec2::splat(8_000.0);
 const MAX_FILE_BYTES: usize = 64 << 10;
 /// A slide is zoomed in until the screen is about this size, in points.
 const MIN_SLIDE_SIZE: Vec2 = vec2(850.0, 540.0);
+/// The same for every other screen, so that a large monitor or a projector is filled.
+const ROOMY_SIZE: Vec2 = vec2(1440.0, 860.0);
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct Settings {
     #[serde(flatten)]
     pub preferences: Preferences,
-    pub zoom: f32,
+    /// A file from before this setting keeps the theme that it has.
+    #[serde(default = "bool::default")]
+    pub follows_system_theme: bool,
+    pub course_page: Option<String>,
+    pub zoom: Zoom,
     /// The window's width and height.
     pub window: [f32; 2],
 }
@@ -31,7 +37,9 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             preferences: Preferences::default(),
-            zoom: 1.0,
+            follows_system_theme: true,
+            course_page: None,
+            zoom: Zoom::default(),
             window: [1280.0, 800.0],
         }
     }
@@ -43,11 +51,10 @@ impl Settings {
         let text = file.read_text(MAX_FILE_BYTES).unwrap_or_default();
         let stored: Self = serde_json::from_str(&text).unwrap_or_default();
         Self {
-            preferences: stored.preferences,
-            zoom: stored.zoom.clamp(0.5, 3.0),
             window: Vec2::from(stored.window)
                 .clamp(MIN_WINDOW_SIZE, MAX_WINDOW_SIZE)
                 .into(),
+            ..stored
         }
     }
 }
@@ -59,7 +66,6 @@ pub(super) struct SettingsStore {
     saved: Settings,
     file: File,
     host: Host,
-    shows_slide: bool,
     /// The number of frames until egui has applied our zoom and window size.
     frames_until_settled: u8,
 }
@@ -67,11 +73,10 @@ pub(super) struct SettingsStore {
 impl SettingsStore {
     pub(super) fn new(settings: Settings, file: File, host: Host) -> Self {
         Self {
+            saved: settings.clone(),
             settings,
-            saved: settings,
             file,
             host,
-            shows_slide: false,
             frames_until_settled: 2,
         }
     }
@@ -79,28 +84,28 @@ impl SettingsStore {
     /// Call at the end of every frame.
     pub(super) fn follow(&mut self, ctx: &Context, ui_state: &UiState, workbench: &Workbench) {
         self.settings.preferences = ui_state.preferences;
+        self.settings.follows_system_theme = ui_state.follows_system_theme;
+        self.settings.course_page.clone_from(&ui_state.course_page);
+        self.settings.zoom = ui_state.zoom;
         theme::select(ctx, ui_state.preferences.theme);
-        let zoom = ctx.zoom_factor();
-        let size = ctx.content_rect().size() * zoom;
+        let size = ctx.content_rect().size() * ctx.zoom_factor();
+        // In whole tenths, so that rounding cannot make the zoom flicker.
+        let filling =
+            |least: Vec2| ((size / least).min_elem().max(1.0) * 10.0 + 0.01).floor() / 10.0;
+        let zoom = if ui_state.screen(workbench) == Screen::Slide {
+            filling(MIN_SLIDE_SIZE)
+        } else {
+            filling(ROOMY_SIZE) * ui_state.zoom.0
+        };
         let is_full_screen = ctx.input(|input| input.viewport().fullscreen == Some(true));
-        let shows_slide = ui_state.screen(workbench) == Screen::Slide;
-        let showed_slide = std::mem::replace(&mut self.shows_slide, shows_slide);
-        if shows_slide {
-            let fitting = (size / MIN_SLIDE_SIZE).min_elem().max(1.0);
-            // In whole tenths, so that rounding cannot make the zoom flicker.
-            ctx.set_zoom_factor((fitting * 10.0 + 0.01).floor() / 10.0);
-        } else if showed_slide {
-            ctx.set_zoom_factor(self.settings.zoom);
+        if zoom != ctx.zoom_factor() {
+            ctx.set_zoom_factor(zoom);
             self.frames_until_settled = 2;
-            ctx.request_repaint();
         } else if self.frames_until_settled > 0 {
             self.frames_until_settled -= 1;
             ctx.request_repaint();
-        } else if !is_full_screen {
-            self.settings.zoom = zoom;
-            if self.host.has_window() {
-                self.settings.window = size.round().into();
-            }
+        } else if !is_full_screen && self.host.has_window() {
+            self.settings.window = size.round().into();
         }
     }
 
@@ -109,7 +114,7 @@ impl SettingsStore {
         if self.settings == self.saved {
             return Ok(());
         }
-        let before = json!(std::mem::replace(&mut self.saved, self.settings));
+        let before = json!(std::mem::replace(&mut self.saved, self.settings.clone()));
         let mut stored = json!(Settings::load(&self.file));
         for (name, value) in json!(self.settings).as_object().into_iter().flatten() {
             if *value != before[name] {

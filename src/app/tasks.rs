@@ -10,10 +10,12 @@ use crate::grading::output::checker::Checker;
 use crate::grading::sheets::{save_for_excel, sheet_of_marks};
 use crate::platform::{
     Chooser, ChooserRequest, File, FileKind, Folder, MayReplace, Progress, WriteError, WriteResult,
-    write_file,
+    copy_picture, write_file,
 };
 use crate::sim::{Context, ScriptKind};
 use crate::views::request::FilePurpose;
+#[cfg(any(target_arch = "wasm32", test))]
+use crate::views::{options::Panel, shell::PanelOptions};
 use crate::workbench::lessons::Lesson;
 use crate::workbench::{Command, Replay, Workbench, read_script};
 
@@ -45,12 +47,18 @@ pub(super) fn open_link(jobs: &mut Jobs, link: Link, origin: Origin) {
 
 /// Restores the work that a browser tab held before it was reloaded.
 #[cfg(any(target_arch = "wasm32", test))]
-pub(super) fn resume(jobs: &mut Jobs, file: File) {
+pub(super) fn resume(jobs: &mut Jobs, file: File, panel: Panel) {
     jobs.start_modal("Opening", async move |progress| {
         let autosave = crate::platform::KnownFile::from_current_contents(&file);
         let opened = Replay::read(&file)?.open("your work", progress).await?;
         let mut incoming = IncomingWorkbench::new(opened);
         incoming.origin = Origin::Address { autosave };
+        if !incoming.opened.workbench.lecture.is_shown() && panel != Panel::Play {
+            incoming.panels = Some(PanelOptions {
+                panel,
+                ..PanelOptions::default()
+            });
+        }
         Ok(JobResult::Opened(incoming))
     });
 }
@@ -179,11 +187,19 @@ pub(super) fn choose_files(jobs: &mut Jobs, chooser: Chooser, start: Folder, pur
     });
 }
 
-pub(super) fn draw_for_clipboard(jobs: &mut Jobs, workbench: &Workbench, figure: Figure) {
-    let workbench = workbench.clone();
+pub(super) fn draw_for_clipboard(
+    jobs: &mut Jobs,
+    ctx: &egui::Context,
+    workbench: &Workbench,
+    figure: Figure,
+) {
+    let (ctx, workbench) = (ctx.clone(), workbench.clone());
     jobs.start_modal("Drawing", async move |progress| {
         let image = export::image(workbench, figure, progress).await?;
-        Ok(JobResult::Drawn(image))
+        copy_picture(&ctx, image).await?;
+        Ok(JobResult::Notice(
+            "The picture is on the clipboard.".to_owned(),
+        ))
     });
 }
 

@@ -4,19 +4,17 @@ use egui::{ColorImage, TextureFilter, TextureOptions};
 
 use super::App;
 use crate::export::{self, Figure};
-use crate::platform::{Job, Progress};
-use crate::sim::Result;
+use crate::platform::Job;
 use crate::views::options::Preferences;
-use crate::views::shell::{ThumbnailSubject, Thumbnails};
-use crate::workbench::{SlideCommand, Workbench};
+use crate::views::shell::{Thumbnail, ThumbnailSubject, Thumbnails};
+use crate::workbench::SlideCommand;
 
 /// A fraction of the picture's full size. It is multiplied by the screen's pixels per point.
-const LAB_SCALE: f64 = 0.5;
-const SLIDE_SCALE: f64 = 0.75;
+const SCALE: f64 = 0.75;
 
 #[derive(Default)]
 pub(super) struct ThumbnailRenderer {
-    running: Option<(ThumbnailSubject, Job<ColorImage>)>,
+    running: Option<(ThumbnailSubject, Job<(ColorImage, bool)>)>,
     /// The preferences that the cached thumbnails were drawn with.
     preferences: Preferences,
 }
@@ -36,10 +34,11 @@ impl App {
         {
             // Use mipmaps, because the slide list draws the texture much smaller than it is.
             let options = TextureOptions::LINEAR.with_mipmap_mode(Some(TextureFilter::Linear));
-            let texture = result
-                .ok()
-                .map(|image| self.ctx.load_texture("thumbnail", image, options));
-            self.status.thumbnails.add(subject, texture, visible);
+            let thumbnail = result.ok().map(|(image, is_overfull)| Thumbnail {
+                texture: self.ctx.load_texture("thumbnail", image, options),
+                is_overfull,
+            });
+            self.status.thumbnails.add(subject, thumbnail, visible);
             self.ctx.request_repaint();
         }
         if self.thumbnail_renderer.running.is_none()
@@ -47,16 +46,16 @@ impl App {
                 .iter()
                 .find(|subject| !self.status.thumbnails.has(subject))
         {
-            let (wanted, workbench) = (subject.clone(), self.document.workbench.clone());
+            let (index, mut workbench) = (subject.index, self.document.workbench.clone());
             let figure = Figure {
-                scale: self.ctx.pixels_per_point().min(2.0).into(),
+                scale: SCALE * f64::from(self.ctx.pixels_per_point().min(2.0)),
                 preferences: self.thumbnail_renderer.preferences,
                 ..Figure::default()
             };
-            let job = self
-                .jobs
-                .runner
-                .start(async move |progress| paint(wanted, workbench, figure, progress).await);
+            let job = self.jobs.runner.start(async move |progress| {
+                workbench.lecture_command(SlideCommand::Show(index))?;
+                export::thumbnail(workbench, figure, progress).await
+            });
             self.thumbnail_renderer.running = Some((subject.clone(), job));
         }
     }
@@ -69,24 +68,4 @@ impl App {
         self.thumbnail_renderer.preferences = self.ui_state.preferences;
         self.status.thumbnails = Thumbnails::default();
     }
-}
-
-async fn paint(
-    subject: ThumbnailSubject,
-    mut workbench: Workbench,
-    mut figure: Figure,
-    progress: &Progress,
-) -> Result<ColorImage> {
-    match subject {
-        ThumbnailSubject::Lab(lab) => {
-            workbench = export::gallery::thumbnail_scene(lab)?;
-            figure.canvas = true;
-            figure.scale *= LAB_SCALE;
-        }
-        ThumbnailSubject::Slide { index, .. } => {
-            workbench.lecture_command(SlideCommand::Show(index))?;
-            figure.scale *= SLIDE_SCALE;
-        }
-    }
-    export::image(workbench, figure, progress).await
 }

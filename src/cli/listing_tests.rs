@@ -3,12 +3,16 @@
 use std::fmt::Write as _;
 use std::process::Command;
 
+use itertools::Itertools;
+
 use crate::labs::cannon::{Body, Integrator, Physics};
 use crate::labs::exp::{Exp, Method};
 use crate::labs::listings::Listings;
+use crate::labs::memory::Memory;
+use crate::labs::pig::{Pig, Strategy};
 use crate::labs::shuffle::Algorithm;
-use crate::labs::{cannon, exp, shuffle};
-use crate::sim::{Named, Rng, TICK_SECONDS};
+use crate::labs::{cannon, exp, memory, pig, shuffle};
+use crate::sim::{Inspect, Lab, Named, Rng, TICK_SECONDS};
 use crate::trace::Language;
 
 /// A line of input that starts with a listing's name, and the numbers that the lab computes for it.
@@ -52,7 +56,7 @@ fn assert_listings_match(listings: &Listings, cases: &[Case], tolerance: f64) {
         assert_eq!(output.lines().count(), cases.len(), "{language:?}");
         for (line, Case { input, expected }) in output.lines().zip(cases) {
             let name = input.split(' ').next().expect("a name");
-            assert!(listings.listing(language, name).lines().count() >= 3);
+            assert!(listings.listing(language, name).text.lines().count() >= 3);
             let words = line.split_whitespace();
             let numbers: Vec<f64> = words.map(|word| word.parse().expect(word)).collect();
             let agree = |(actual, wanted): (&f64, &f64)| (actual - wanted).abs() <= tolerance;
@@ -103,7 +107,6 @@ fn every_shuffle_gives_the_same_order_as_the_lab() {
 #[test]
 #[ignore = "needs javac, g++ and python3"]
 fn every_integrator_matches_the_lab_to_a_nanometre() {
-    const STEPS: usize = 150;
     let numbers = |Body { position, velocity }| [position.x, position.y, velocity.x, velocity.y];
     let mut cases = Vec::new();
     for &integrator in Integrator::ALL {
@@ -116,12 +119,74 @@ fn every_integrator_matches_the_lab_to_a_nanometre() {
             };
             let name = physics.listing_name();
             let [x, y, vx, vy] = numbers(physics.launch(aim));
-            let end = physics.flight(aim, TICK_SECONDS).nth(STEPS);
+            let mut flight = physics.flight(aim, TICK_SECONDS);
+            let end = flight.find(|it| it.position.y < 0.0 || it.position.x > cannon::FIELD.width);
             cases.push(Case {
-                input: format!("{name} {gravity} {drag} {TICK_SECONDS} {STEPS} {x} {y} {vx} {vy}"),
-                expected: numbers(end.expect("no flight ends")).to_vec(),
+                input: format!("{name} {gravity} {drag} {TICK_SECONDS} {x} {y} {vx} {vy}"),
+                expected: numbers(end.expect("every flight leaves the field")).to_vec(),
             });
         }
     }
     assert_listings_match(&cannon::LISTINGS, &cases, 1e-9);
+}
+
+#[test]
+#[ignore = "needs javac, g++ and python3"]
+fn a_game_of_pig_ends_on_the_same_scores_as_in_the_lab() {
+    let mut cases = Vec::new();
+    for holds_at in [2, 10, 20, 35] {
+        let mut rng = Rng::new(holds_at as u64, "listings");
+        let dice = (0..400).map(|_| rng.index(1, 7)).join(" ");
+        let (mut game, events) = (Pig::new(0), &mut Vec::new());
+        let mut action = pig::Action::load_dice(&dice).expect("faces");
+        while game.position.winner().is_none() {
+            game.act(&action, events).expect("a move");
+            while game.needs_ticks() {
+                game.tick(events);
+            }
+            let holds = Strategy::HoldAt(holds_at).should_hold(game.position);
+            action = if holds {
+                pig::Action::Hold
+            } else {
+                pig::Action::Roll
+            };
+        }
+        cases.push(Case {
+            input: format!("game {holds_at} 20 {dice}"),
+            expected: game.position.scores.map(|it| it as f64).to_vec(),
+        });
+    }
+    assert_listings_match(&pig::LISTINGS, &cases, 0.0);
+}
+
+#[test]
+#[ignore = "needs javac, g++ and python3"]
+fn a_game_of_memory_takes_the_same_moves_and_time_as_in_the_lab() {
+    let mut cases = Vec::new();
+    for seed in 0..4 {
+        let (mut game, events) = (Memory::new(seed), &mut Vec::new());
+        let (places, mut rng) = (game.places().collect_vec(), Rng::new(seed, "listings"));
+        let mut input = format!("game {} {}", game.pairs(), game.cards.iter().join(" "));
+        let mut ticks = 0;
+        while !game.is_won() {
+            let index = rng.index(0, places.len());
+            if game
+                .act(&memory::Action::Flip(places[index]), events)
+                .is_ok()
+            {
+                _ = write!(input, " {index}");
+            }
+            while game.needs_ticks() {
+                game.tick(events);
+                ticks += 1;
+            }
+        }
+        let expected = vec![
+            game.moves as f64,
+            f64::from(ticks) * TICK_SECONDS,
+            places.len() as f64,
+        ];
+        cases.push(Case { input, expected });
+    }
+    assert_listings_match(&memory::LISTINGS, &cases, 1e-9);
 }

@@ -147,6 +147,7 @@ pub(super) async fn write_numbered(
             };
             let picture = Picture {
                 drawing: renderer.draw()?,
+                title: renderer.title(),
                 scene: Some(scene),
             };
             pictures.push((picture, destination));

@@ -98,6 +98,11 @@ pub(crate) async fn open(file: &File, progress: &Progress) -> Result<(Opened, Op
     let text = match Format::of(file) {
         Ok(Format::Png) => text_in_png(file.read_bytes(MAX_PICTURE_BYTES)?),
         Ok(Format::Svg) => text_in_svg(&file.read_text(MAX_PICTURE_BYTES)?),
+        Ok(Format::Gif | Format::Pdf) => {
+            refuse!(
+                "{file} holds no replay: of the files that steplab exports, only a PNG or an SVG can"
+            )
+        }
         _ if page::is_page(file) => {
             return open_link(&page::link_in(file)?, progress).await.at(|| file);
         }

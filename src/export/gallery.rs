@@ -27,14 +27,6 @@ pub(super) fn set_up(lab: LabId, scene: &GalleryScene) -> Result<(Workbench, Fig
     Ok((workbench, figure))
 }
 
-/// The scene for a lab's thumbnail on the home page.
-pub(crate) fn thumbnail_scene(lab: LabId) -> Result<Workbench> {
-    match LabViews::default().get(lab).gallery().first() {
-        Some(scene) => Ok(set_up(lab, scene)?.0),
-        None => Ok(Workbench::new(SEED, lab)),
-    }
-}
-
 /// Returns the names of the files written.
 pub(crate) async fn write(folder: &Folder, progress: &Progress) -> Result<Vec<String>> {
     folder.create()?;

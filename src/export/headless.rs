@@ -10,7 +10,7 @@ use crate::platform::{JobRunner, Progress};
 use crate::sim::number::grouped;
 use crate::sim::{Result, Speed, refuse};
 use crate::views::shell::{self, SLIDE_SIZE, UiState, ViewContext};
-use crate::views::widgets::theme;
+use crate::views::widgets::{take_overflow, theme};
 use crate::workbench::{Command, Workbench};
 
 const WORKBENCH_SIZE: Vec2 = vec2(1280.0, 800.0);
@@ -30,6 +30,8 @@ pub(super) struct HeadlessRenderer {
     /// The lecture's visit count at the last drawing. It changes when a slide is opened.
     drawn_visit: Option<u64>,
     glyphs: Glyphs,
+    /// Whether the last drawing left something out for lack of room.
+    pub(super) is_overfull: bool,
 }
 
 impl HeadlessRenderer {
@@ -65,12 +67,29 @@ impl HeadlessRenderer {
             progress: progress.clone(),
             drawn_visit: None,
             glyphs: Glyphs::new(),
+            is_overfull: false,
         })
     }
 
     pub(super) fn pixel_count(&self) -> usize {
         let pixels = self.size * self.figure.scale as f32;
         (pixels.x * pixels.y) as usize
+    }
+
+    /// What the picture is of, for a reader who cannot see it.
+    pub(super) fn title(&self) -> String {
+        let lecture = &self.workbench.lecture;
+        let slide = lecture
+            .current()
+            .filter(|_| lecture.is_shown() && !self.figure.canvas);
+        let titles = [
+            self.figure.caption.as_str(),
+            slide.map_or("", |it| &it.title),
+        ];
+        let title = titles.into_iter().find(|it| !it.is_empty());
+        title
+            .unwrap_or(self.state.lab_view().about().description)
+            .to_owned()
     }
 
     /// Draws the workbench at its current step.
@@ -114,6 +133,7 @@ impl HeadlessRenderer {
             } else {
                 shell::show(ui, &mut view);
             }
+            self.is_overfull = take_overflow(ui.ctx());
         });
         // Letters are drawn from their outlines, so the font atlas is not needed.
         output.textures_delta.clear();

@@ -29,10 +29,9 @@ pub(crate) use self::options::{
     Embedded, ExportOptions, Figure, Format, MAX_CAPTION_CHARS, SCALE_LIMITS,
 };
 use self::picture::{Picture, PictureFormat};
-pub(crate) use self::worker_tasks::{Preview, image, preview, write};
+pub(crate) use self::worker_tasks::{Preview, image, preview, thumbnail, write};
 use crate::platform::{File, FileWriter, MayReplace, Progress, WriteResult, write_file};
 use crate::sim::Error;
-use crate::sim::number::counted;
 use crate::workbench::Workbench;
 
 /// The scene is stored in a PNG text chunk with this keyword, or in SVG metadata with this id.
@@ -61,9 +60,9 @@ async fn write_in_worker(
     }
 
     if format == Format::Pdf {
-        let (bytes, pages) = pdf::of_slides(workbench, &options.figure, progress).await?;
+        let (bytes, contents) = pdf::of_slides(workbench, &options.figure, progress).await?;
         write_file(file, &bytes, may_replace)?;
-        return Ok(format!("{file}, {}", counted(pages, "page")));
+        return Ok(format!("{file}, {contents}"));
     }
 
     let mut renderer = HeadlessRenderer::new(workbench, &options.figure, progress)?;
@@ -90,6 +89,7 @@ async fn write_in_worker(
                 embedded_scene::text(&renderer.workbench, &renderer.figure, options.embeds)?;
             let picture = Picture {
                 drawing: renderer.draw()?,
+                title: renderer.title(),
                 scene,
             };
             let bytes = picture.encode(format)?;

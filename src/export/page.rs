@@ -34,14 +34,19 @@ pub(super) fn link_in(file: &File) -> Result<Link> {
     }
 }
 
-/// Returns a copy of the page `blank` that opens `link`. Any link already in the page is replaced.
-pub(crate) fn with_link(blank: &File, link: &Link) -> Result<String> {
+pub(crate) fn check_blank(blank: &File) -> Result {
     if !blank.exists() {
         refuse!(
             "a page is made from {blank}, which is missing. It comes with steplab's download, and \
              `cargo web` builds it. Or use Save as page in a browser"
         );
     }
+    Ok(())
+}
+
+/// Returns a copy of the page `blank` that opens `link`. Any link already in the page is replaced.
+pub(crate) fn with_link(blank: &File, link: &Link) -> Result<String> {
+    check_blank(blank)?;
     let page = blank.read_text(MAX_PAGE_BYTES)?;
     let Some([before, _, after]) = split(&page) else {
         refuse!("{blank} is not steplab's own page: get a new copy of it");

@@ -23,6 +23,7 @@ impl PictureFormat {
 
 pub(super) struct Picture {
     pub drawing: Drawing,
+    pub title: String,
     pub scene: Option<String>,
 }
 
@@ -30,7 +31,7 @@ impl Picture {
     pub(super) fn encode(&self, format: PictureFormat) -> Result<Vec<u8>> {
         match format {
             PictureFormat::Svg => {
-                Ok(svg::document(&self.drawing, self.scene.as_deref()).into_bytes())
+                Ok(svg::document(&self.drawing, &self.title, self.scene.as_deref()).into_bytes())
             }
             PictureFormat::Png => {
                 let pixels = raster::paint(&self.drawing)?;

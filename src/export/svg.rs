@@ -13,12 +13,14 @@ use super::drawing::{DrawOp, Drawing, Edges, Glyph};
 const NAMESPACES: &str =
     r#"xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink""#;
 
-pub(crate) fn document(drawing: &Drawing, embedded_scene: Option<&str>) -> String {
+pub(crate) fn document(drawing: &Drawing, title: &str, embedded_scene: Option<&str>) -> String {
     // The definitions come first in the file, but are known only once the body is written.
     let mut definitions = Definitions::default();
     let body = body(drawing, &mut definitions);
 
-    let mut lines = vec![opening_tag(drawing)];
+    let is_forbidden = |it: char| it.is_control() || matches!(it, '\u{fffe}' | '\u{ffff}');
+    let title = escape(title.replace(is_forbidden, " "));
+    let mut lines = vec![opening_tag(drawing), format!("<title>{title}</title>")];
     lines.extend(embedded_scene.map(metadata));
     lines.extend(definitions.lines());
     lines.extend(body);

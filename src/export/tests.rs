@@ -105,7 +105,7 @@ fn every_chart_of_every_lab_draws_its_own_data() {
         figure.panels.labs.shuffle.trial_digits = 3;
         figure.panels.panel = Panel::Explain;
         let mut drawings = Vec::new();
-        let charts = LabViews::default().get(lab).chart_names(&workbench);
+        let charts = LabViews::default().get(lab).chart_names();
         for chart in charts {
             figure.panels.chart = chart.to_owned();
             let drawing = draw(&workbench, &figure);
@@ -148,7 +148,7 @@ fn a_picture_that_names_another_labs_chart_opens_with_a_warning() {
         embedded_scene::text(&workbench, &figure, super::Embedded::Moment).expect("a scene");
     write_file(
         &file,
-        svg::document(&drawing, scene.as_deref()).as_bytes(),
+        svg::document(&drawing, "", scene.as_deref()).as_bytes(),
         MayReplace::Nothing,
     )
     .expect("a file");
@@ -181,7 +181,7 @@ fn another_renderer_draws_the_svg_as_our_png() {
         let drawing = draw(&workbench, &figure);
         let ours = raster::paint(&drawing).expect("pixels");
         let tree = usvg::Tree::from_str(
-            &svg::document(&drawing, None),
+            &svg::document(&drawing, "", None),
             &usvg::Options::default(),
             &usvg::Resolvers::default(),
         )

@@ -9,7 +9,7 @@ use super::options::{ExportOptions, Figure, Format};
 use super::{pdf, raster};
 use crate::platform::{File, MayReplace, Progress, WorkerTask, WriteError, WriteResult, delegate};
 use crate::sim::Result;
-use crate::workbench::{SerializableWorkbench, Workbench};
+use crate::workbench::{SerializableWorkbench, SlideCommand, Workbench};
 
 /// Exports the current step, or the steps up to it. Returns a description of what was written.
 pub(crate) async fn write(
@@ -97,25 +97,60 @@ pub(crate) async fn image(
     figure: Figure,
     progress: &Progress,
 ) -> Result<ColorImage> {
+    Ok(paint(workbench, figure, false, progress).await?.0)
+}
+
+/// Renders the shown slide, and says whether it is overfull, with or without its answer.
+pub(crate) async fn thumbnail(
+    workbench: Workbench,
+    figure: Figure,
+    progress: &Progress,
+) -> Result<(ColorImage, bool)> {
+    paint(workbench, figure, true, progress).await
+}
+
+async fn paint(
+    workbench: Workbench,
+    figure: Figure,
+    tries_answer: bool,
+    progress: &Progress,
+) -> Result<(ColorImage, bool)> {
     let workbench = SerializableWorkbench(workbench);
-    let (size, rgba) = delegate(Paint { workbench, figure }, progress).await?;
-    Ok(ColorImage::from_rgba_premultiplied(size, &rgba))
+    let (size, rgba, is_overfull) = delegate(
+        Paint {
+            workbench,
+            figure,
+            tries_answer,
+        },
+        progress,
+    )
+    .await?;
+    Ok((
+        ColorImage::from_rgba_premultiplied(size, &rgba),
+        is_overfull,
+    ))
 }
 
 #[derive(Serialize, Deserialize)]
 struct Paint {
     workbench: SerializableWorkbench,
     figure: Figure,
+    tries_answer: bool,
 }
 
 impl WorkerTask for Paint {
-    /// The width and height, and the pixels.
-    type Output = ([usize; 2], ByteBuf);
+    /// The width and height, the pixels, and whether it is overfull.
+    type Output = ([usize; 2], ByteBuf, bool);
 
     async fn run(self, progress: &Progress) -> Result<Self::Output> {
         let mut renderer = HeadlessRenderer::new(self.workbench.0, &self.figure, progress)?;
         let pixels = raster::paint(&renderer.draw()?)?;
+        let has_answer = renderer.workbench.lecture.open_question().is_some();
+        if self.tries_answer && has_answer && !renderer.is_overfull {
+            renderer.workbench.lecture_command(SlideCommand::Next)?;
+            renderer.draw()?;
+        }
         let size = [pixels.width() as usize, pixels.height() as usize];
-        Ok((size, pixels.take().into()))
+        Ok((size, pixels.take().into(), renderer.is_overfull))
     }
 }

@@ -366,7 +366,7 @@ impl Marks {
         else {
             refuse!("there is no game that shows {}", rule.id);
         };
-        let text = format!("{}: {}", rule.id, rule.explanation);
+        let text = format!("{}: {}", rule.title, rule.explanation);
         Ok(RecordingTask {
             fault_report: Some(FaultReport {
                 text,

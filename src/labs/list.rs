@@ -1,7 +1,7 @@
 //! The macro that generates `LabId` from the list of labs.
 
 use super::LabId;
-use crate::sim::{Lab, Named, stored_by_name};
+use crate::sim::{Lab, Named, label_for, stored_by_name};
 
 /// A lab that is in the list of labs, and so has an id.
 pub(crate) trait Listed: Lab {
@@ -46,6 +46,14 @@ pub(super) use list_of_labs;
 
 impl Named for LabId {
     const KIND: &'static str = "lab";
+
+    fn label(self) -> String {
+        match self {
+            Self::Exp => "eˣ".to_owned(),
+            Self::Program => "Your code".to_owned(),
+            _ => label_for(self.name()),
+        }
+    }
 }
 
 stored_by_name!(LabId);

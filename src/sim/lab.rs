@@ -58,6 +58,11 @@ pub(crate) trait Inspect: Any + Debug + Send + Sync {
         false
     }
 
+    /// Whether its ticks only wait for the next event, so that stepping passes over them.
+    fn has_idle_ticks(&self) -> bool {
+        false
+    }
+
     /// The length of the animation of the action that led here, apart from those of its events.
     fn motion_ticks(&self) -> u32 {
         0

@@ -81,6 +81,12 @@ impl Playback {
 
     pub(crate) fn step_forward(&mut self, history: &mut History) -> Result {
         history.advance()?;
+        while history.lab().has_idle_ticks()
+            && history.events_at(history.step()).next().is_none()
+            && history.next_step() != NextStep::Nothing
+        {
+            history.advance()?;
+        }
         self.enter(Mode::Paused);
         self.animate_last_step(history);
         Ok(())
@@ -88,7 +94,11 @@ impl Playback {
 
     pub(crate) fn step_back(&mut self, history: &mut History) {
         let undone = history.step();
-        history.seek(undone.saturating_sub(1));
+        history.seek(if history.lab().has_idle_ticks() {
+            history.previous_event_step()
+        } else {
+            undone.saturating_sub(1)
+        });
         self.pause();
         self.motion = Motion::of_step(history, undone).map(Motion::reversed);
     }

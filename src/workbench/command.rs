@@ -16,6 +16,8 @@ use crate::sim::{
 const LEAD_IN_STEPS: usize = 60;
 const BUSY_MACHINE_FACTOR: f64 = 1.5;
 const TYPICAL_RUN_TIME: Duration = Duration::from_millis(20);
+/// A script that fails after this much work has met a limit, and is not merely wrong.
+const RUNAWAY_OPERATIONS: u64 = 500_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Command {
@@ -69,7 +71,11 @@ impl Workbench {
             return self.carry_out(command, &Watchdog::default());
         }
         // Opening the replay runs every script again, so all the runs share one time limit.
-        let used = self.time_to_open.mul_f64(BUSY_MACHINE_FACTOR);
+        let mut time_kept = self.time_to_open;
+        if matches!(command, Command::RunScript(_)) && self.runaway_step().is_some() {
+            time_kept = time_kept.saturating_sub(self.time_of_last_run);
+        }
+        let used = time_kept.mul_f64(BUSY_MACHINE_FACTOR);
         if used + TYPICAL_RUN_TIME > time_limit() {
             refuse!(
                 "with more runs of scripts, this workbench would take too long to open: save it, \
@@ -81,12 +87,19 @@ impl Workbench {
             workbench.carry_out(command.clone(), watchdog)
         };
         work.run_code(self, change).await?;
-        self.time_to_open += work.stopwatch.elapsed();
+        self.time_of_last_run = work.stopwatch.elapsed();
+        self.time_to_open = time_kept + self.time_of_last_run;
         Ok(())
     }
 
     pub(super) fn carry_out(&mut self, command: Command, watchdog: &Watchdog) -> Result {
         self.preview = None;
+        if matches!(
+            command,
+            Command::TogglePlay | Command::StepForward | Command::NextEvent | Command::Seek(_)
+        ) {
+            self.leave_solution_of_task()?;
+        }
         let (history, playback) = self.history_and_playback();
         match command {
             Command::Act(steps) => playback.record(history, &steps, watchdog)?,
@@ -98,7 +111,7 @@ impl Workbench {
             Command::Seek(step) => self.pause_at(step),
             Command::StepBack => playback.step_back(history),
             Command::StepForward => playback.step_forward(history)?,
-            Command::PreviousEvent => self.pause_at(self.previous_event_step().unwrap_or(0)),
+            Command::PreviousEvent => self.pause_at(self.history().previous_event_step()),
             Command::NextEvent => {
                 let next = self.event_step_after(self.history().step());
                 self.pause_at(next.unwrap_or(usize::MAX));
@@ -134,14 +147,6 @@ impl Workbench {
             let (history, playback) = self.history_and_playback();
             playback.change_history(history);
         }
-    }
-
-    fn previous_event_step(&self) -> Option<usize> {
-        let history = self.history();
-        let mut earlier = history
-            .tree()
-            .events_until(history.step().saturating_sub(1));
-        Some(earlier.next_back()?.step)
     }
 
     fn event_step_after(&self, step: usize) -> Option<usize> {
@@ -183,16 +188,37 @@ impl Workbench {
         Ok(())
     }
 
+    /// The step that started the current script, if that ran away and nothing refers to its run.
+    /// The next script takes its place, so that endless loops do not use up the replay's limits.
+    fn runaway_step(&self) -> Option<usize> {
+        let history = self.history();
+        let code = history.lab().code()?;
+        let has_run_away = code.mistake().is_some() && code.operations() >= RUNAWAY_OPERATIONS;
+        let step = history.game_start();
+        let is_on_slide = self.slides_on_branch().any(|slide| slide.step >= step);
+        let is_last = history.step() == history.last_step();
+        let is_own = step > history.tree().branches()[history.tree().current()].fork;
+        (has_run_away && is_last && is_own && !is_on_slide).then_some(step)
+    }
+
     fn run_script(&mut self, script: UserScript, watchdog: &Watchdog) -> Result {
         // Work on a copy, so that a refusal changes nothing.
         let mut changed = self.clone();
         changed.show(self.lab_for_scripts().unwrap_or(self.lab));
+        if let Some(step) = changed.runaway_step() {
+            let history = changed.history_mut();
+            let branch = history.tree().current();
+            history.seek(step - 1);
+            history.start_branch()?;
+            changed.delete_branch(branch)?;
+        }
         let script = changed.scripts.add(script)?;
         let is_the_draft = changed.scripts.draft() == Some(&script.text);
         let Some(code) = changed.history().lab().code() else {
             refuse!("no lab runs scripts or traces");
         };
-        let map = LineMap::new(code.source(), &script.text);
+        let before = self.history_of(changed.lab).lab().code().unwrap_or(code);
+        let map = LineMap::new(before.source(), &script.text);
         changed.record(&code.load_action(script).into(), watchdog)?;
         if is_the_draft {
             let mut breakpoints = changed.history().breakpoints().clone();

@@ -299,7 +299,7 @@ fn random_slide_command(workbench: &Workbench, rng: &mut Rng) -> SlideCommand {
         _ => {
             let mut slide = Slide::new(workbench.lab, history.tree().current(), history.step());
             slide.note = format!("\"{index}\" <&");
-            SlideCommand::Add(Box::new(slide))
+            SlideCommand::Insert(usize::MAX, Box::new(slide))
         }
     }
 }

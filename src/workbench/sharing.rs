@@ -122,7 +122,7 @@ impl Workbench {
         Ok((copy.programs().is_empty() && !runs_a_script).then_some(copy))
     }
 
-    /// Describes the contents for the user, as in `the steps of pig; 3 slides; 1 script`.
+    /// Describes the contents for the user, as in `the steps of Pig; 3 slides; 1 script`.
     pub(crate) fn describe_contents(&self) -> String {
         let is_used = |&&lab: &&LabId| {
             lab != LabId::Program
@@ -131,7 +131,7 @@ impl Workbench {
         let labs: Vec<_> = LabId::ALL
             .iter()
             .filter(is_used)
-            .map(|lab| lab.name())
+            .map(|lab| lab.label())
             .collect();
         let programs = self.programs();
         let programs = programs

@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use super::lecture::{Answer, Showing, Slide};
+use super::lecture::{Answer, Question, Showing, Slide};
 use super::state::Workbench;
+use crate::labs::LabId;
 use crate::sim::{Result, refuse};
 
 /// Slides are identified by their index, counting from 0.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum SlideCommand {
-    /// Appends a slide.
-    Add(Box<Slide>),
+    Insert(usize, Box<Slide>),
     Edit(usize, Box<Slide>),
     Move {
         from: usize,
@@ -23,7 +23,9 @@ pub(crate) enum SlideCommand {
     Select(usize),
     /// Seeks to the slide's step and shows the slide.
     Show(usize),
+    /// Reveals the answer to an open question, or else goes on to the next slide.
     Next,
+    /// Hides a revealed answer, or else goes back one slide.
     Back,
     /// Hides the slide and returns to the workbench.
     Hide,
@@ -37,9 +39,9 @@ impl Workbench {
         let (lecture, histories) = self.lecture_and_histories();
         let index = lecture.index();
         match command {
-            SlideCommand::Add(slide) => {
+            SlideCommand::Insert(index, slide) => {
                 let history = &histories[slide.lab as usize];
-                lecture.add(*slide, history)?;
+                lecture.insert(index, *slide, history)?;
             }
             SlideCommand::Edit(index, slide) => {
                 let history = &histories[slide.lab as usize];
@@ -51,6 +53,10 @@ impl Workbench {
             SlideCommand::Redo => lecture.redo()?,
             SlideCommand::Select(index) => lecture.select(index)?,
             SlideCommand::Show(index) => self.show_slide(index)?,
+            SlideCommand::Next if lecture.open_question().is_some() => self.reveal_answer()?,
+            SlideCommand::Back if lecture.is_revealed() && lecture.showing() == Showing::Slide => {
+                lecture.set_revealed(false);
+            }
             SlideCommand::Next if index + 1 == lecture.slides().len() => {
                 self.show_slide(index)?;
                 self.lecture.set_showing(Showing::End);
@@ -75,12 +81,37 @@ impl Workbench {
         Ok(())
     }
 
+    /// A question that has not been seen yet is shown first, so that a press too many gives nothing away.
+    fn reveal_answer(&mut self) -> Result {
+        if self.playback.is_travelling() || !self.lecture.is_shown() {
+            return self.show_slide(self.lecture.index());
+        }
+        self.lecture.set_revealed(true);
+        Ok(())
+    }
+
+    /// The steps after an open task may be its author's solution. Playing them must not earn it, so
+    /// the student goes on along a new branch. In a recorded program, stepping is the task itself.
+    pub(super) fn leave_solution_of_task(&mut self) -> Result {
+        let is_task = self.lecture.open_question().is_some_and(Question::is_task);
+        let Some(slide) = self.lecture.current().filter(|_| is_task) else {
+            return Ok(());
+        };
+        let history = self.history();
+        let is_before_solution = (slide.lab, slide.branch) == (self.lab, history.tree().current())
+            && (slide.step..history.last_step()).contains(&history.step());
+        if is_before_solution && self.lecture.is_shown() && self.lab != LabId::Program {
+            self.history_mut().start_branch()?;
+        }
+        Ok(())
+    }
+
     /// Shows a slide. If it comes later on the same branch, plays the steps that lead to it.
     fn play_to_slide(&mut self, index: usize) -> Result {
         let from = self.lecture.slide(self.lecture.index())?;
         let to = self.lecture.slide(index)?;
         self.show_slide(index)?;
-        if from.step < to.step && self.is_on_branch(&from) {
+        if from.step < to.step && !to.show.is_empty() && self.is_on_branch(&from) {
             self.pause_at(from.step);
             let (history, playback) = self.history_and_playback();
             playback.travel(history, to.step);

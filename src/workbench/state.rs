@@ -28,6 +28,7 @@ pub(crate) struct Workbench {
     pub(super) preview: Option<AnyAction>,
     /// The estimated time to open the replay: the original file's time, plus later script runs.
     pub(super) time_to_open: Duration,
+    pub(super) time_of_last_run: Duration,
 }
 
 impl Workbench {
@@ -43,6 +44,7 @@ impl Workbench {
             histories: LabId::ALL.iter().map(|lab| lab.new_history(seed)).collect(),
             preview: None,
             time_to_open: Duration::ZERO,
+            time_of_last_run: Duration::ZERO,
         }
     }
 

@@ -22,11 +22,23 @@ pub(super) struct ExportForm {
     pub options: ExportOptions,
     /// The last valid format that the typed file name specified.
     pub format: Format,
+    window_theme: Theme,
     /// A snapshot from when the dialog was opened.
     workbench: Workbench,
     /// Describes the replay that would be embedded in the picture.
     replay_contents: String,
     preview: PreviewPane,
+}
+
+/// What the next export starts from. A caption, or a replay in the picture, is chosen each time.
+#[derive(Clone, Copy)]
+pub(in crate::app) struct ExportChoices {
+    pub format: Format,
+    scale: f64,
+    is_wide: bool,
+    /// These are `None` where the user took what was offered.
+    theme: Option<Theme>,
+    canvas: Option<bool>,
 }
 
 fn format_label(format: Format) -> &'static str {
@@ -41,8 +53,13 @@ fn format_label(format: Format) -> &'static str {
 
 impl ExportForm {
     /// By default, exports the shown slide or the lab. Animations begin at the start of this game.
-    pub(super) fn new(workbench: &Workbench, ui_state: &UiState, format: Format) -> Self {
-        let figure = Figure {
+    pub(super) fn new(
+        workbench: &Workbench,
+        ui_state: &UiState,
+        format: Format,
+        last: Option<ExportChoices>,
+    ) -> Self {
+        let mut figure = Figure {
             canvas: !workbench.lecture.is_shown(),
             marks: ui_state.shows_overlays(),
             scale: 2.0,
@@ -50,6 +67,11 @@ impl ExportForm {
             panels: ui_state.panel_options(),
             ..Figure::default()
         };
+        if let Some(last) = last {
+            (figure.scale, figure.wide) = (last.scale, last.is_wide);
+            figure.preferences.theme = last.theme.unwrap_or(figure.preferences.theme);
+            figure.canvas = last.canvas.unwrap_or(figure.canvas);
+        }
         let options = ExportOptions {
             figure,
             from: workbench.history().game_start(),
@@ -61,8 +83,20 @@ impl ExportForm {
             replay_contents: replay.map_or_else(|it| it.to_string(), |it| it.describe_contents()),
             options,
             format,
+            window_theme: ui_state.preferences.theme,
             workbench: workbench.clone(),
             preview: PreviewPane::default(),
+        }
+    }
+
+    pub(super) fn choices_to_keep(&self) -> ExportChoices {
+        let figure = &self.options.figure;
+        ExportChoices {
+            format: self.format,
+            scale: figure.scale,
+            is_wide: figure.wide,
+            theme: Some(figure.preferences.theme).filter(|&it| it != self.window_theme),
+            canvas: Some(figure.canvas).filter(|&it| it == self.workbench.lecture.is_shown()),
         }
     }
 
@@ -80,7 +114,8 @@ impl ExportForm {
         ui.horizontal_wrapped(|ui| {
             for &option in Format::ALL {
                 if chip(ui, format_label(option), format == Some(option)).clicked() {
-                    let renamed = Path::new(unquoted(typed)).with_extension(option.name());
+                    // A dot in `week 1.2 figure` begins no extension, so `file` has been given one.
+                    let renamed = Path::new(&file.to_string()).with_extension(option.name());
                     *typed = renamed.display().to_string();
                 }
             }

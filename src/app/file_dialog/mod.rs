@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use egui::{Context, ScrollArea, Ui};
 
+pub(super) use self::export_form::ExportChoices;
 use self::export_form::ExportForm;
 use self::folder_list::{FolderList, split_name, unquoted};
 use self::save_form::{SaveForm, contents_sentence};
@@ -99,7 +100,7 @@ impl FileDialog {
         let format = if app.ui_state.screen(workbench) == Screen::Editor {
             Format::Pdf
         } else {
-            Format::Png
+            app.last_export.map_or(Format::Png, |it| it.format)
         };
         let exercise = app.ui_state.exercise.shown_name();
         let exercise = exercise.filter(|_| app.ui_state.shows_exercises());
@@ -126,7 +127,7 @@ impl FileDialog {
             base: app.working_folder.clone(),
             opened_in_pass: app.ctx.cumulative_pass_nr(),
             entries: Memo::default(),
-            export_form: ExportForm::new(workbench, &app.ui_state, format),
+            export_form: ExportForm::new(workbench, &app.ui_state, format, app.last_export),
             save_form: (purpose == FilePurpose::Save)
                 .then(|| SaveForm::new(workbench, app.document.save_options())),
             fixed_contents: (purpose == FilePurpose::Page)
@@ -167,6 +168,10 @@ impl FileDialog {
 
     pub(super) fn export_options(&self) -> &ExportOptions {
         &self.export_form.options
+    }
+
+    pub(super) fn export_choices(&self) -> ExportChoices {
+        self.export_form.choices_to_keep()
     }
 
     pub(super) fn save_options(&self) -> SaveOptions {

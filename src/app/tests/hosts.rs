@@ -7,7 +7,7 @@ use crate::app::settings::{Settings, SettingsStore};
 use crate::app::tasks;
 use crate::labs::LabId;
 use crate::platform::{Chooser, File, Folder, Host};
-use crate::views::options::Preferences;
+use crate::views::options::{Panel, Preferences};
 use crate::views::shell::UiState;
 use crate::views::widgets::theme::Theme;
 use crate::workbench::{Replay, Workbench};
@@ -98,8 +98,9 @@ fn a_reloaded_tab_keeps_its_autosave_and_duplicated_tabs_get_separate_files() {
         folder.clone(),
         crate::app::recent::AutosaveName::new(None),
     );
-    tasks::resume(&mut duplicate.app_mut().jobs, shared.clone());
+    tasks::resume(&mut duplicate.app_mut().jobs, shared.clone(), Panel::Debug);
     duplicate.settle();
+    assert_eq!(duplicate.app().ui_state.panel(), Panel::Debug);
     duplicate.press(Key::Space);
     assert_eq!(duplicate.wait_for_autosave(), shared);
 

@@ -42,7 +42,7 @@ fn pig_is_played_to_the_end_by_its_buttons() {
         "{} won the game",
         pig.name(pig.position.winner().expect("a winner"))
     )));
-    window.click("New game");
+    window.click("Play again");
     assert_eq!(
         window.workbench().state::<Pig>().position.score(Seat::You),
         0
@@ -239,11 +239,7 @@ fn every_chart_survives_extreme_zoom_and_a_drag() {
                 "new"
             },
         );
-        let charts = window
-            .app()
-            .ui_state
-            .lab_view()
-            .chart_names(window.workbench());
+        let charts = window.app().ui_state.lab_view().chart_names();
         for chart in [None].into_iter().chain(charts.into_iter().map(Some)) {
             if let Some(chart) = chart {
                 window.click("Explain");

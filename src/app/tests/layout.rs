@@ -29,7 +29,7 @@ impl Window {
     }
 
     /// Whether a text that contains `words` is drawn without being clipped.
-    fn draws_whole(&self, words: &str) -> bool {
+    pub(super) fn draws_whole(&self, words: &str) -> bool {
         self.harness.output().shapes.iter().any(|clipped| {
             matches!(&clipped.shape, egui::Shape::Text(text) if text.galley.text().contains(words))
                 && clipped
@@ -93,12 +93,12 @@ fn every_lab_and_panel_fits_a_window_600_points_wide() {
         window.harness.set_size(vec2(600.0, height));
         for key in [Key::D, Key::E, Key::C] {
             window.press(key);
-            let row = ["Menu", "Cannon", "seed 7", "Screenshot"].map(|text| window.place_of(text));
+            let row = ["Menu", "Cannon", "Screenshot"].map(|text| window.place_of(text));
             assert!(row.is_sorted_by(|a, b| a.right() <= b.left()), "{row:?}");
             let last_button = if lab == LabId::Program {
                 "Continue"
             } else {
-                "Take over"
+                "Speed"
             };
             for text in ["Screenshot", "Timeline", last_button, "Explain"] {
                 window.assert_in_window(text);

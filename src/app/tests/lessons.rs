@@ -13,7 +13,7 @@ use crate::workbench::lessons::Lesson;
 
 const DIGITS: [Key; 4] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4];
 
-fn open(lesson: Lesson) -> Window {
+pub(super) fn open(lesson: Lesson) -> Window {
     let mut window = Window::open(LabId::Pig, "");
     window.click("Home");
     window.click_containing(lesson.title());

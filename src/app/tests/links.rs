@@ -14,6 +14,7 @@ impl Window {
     }
 
     pub(super) fn copied_link(&mut self) -> String {
+        self.app_mut().ui_state.course_page.get_or_insert_default();
         // Hold the key down: releasing it would run an extra frame, whose output we would miss.
         self.harness.key_down(Key::L);
         for _ in 0..20_000 {
@@ -100,6 +101,7 @@ fn a_replay_too_long_for_a_link_is_sent_to_save_as_page() {
     // The editor would take the key.
     window.click("File");
     window.click_containing("Copy link");
+    window.click("I have no page");
     window.wait_until(|window| window.shows("too long for a link"));
     assert!(window.shows("Save as page"));
 }
@@ -113,12 +115,14 @@ fn a_saved_page_holds_the_replay_as_plain_letters_and_opens_again() {
     let before = Replay::of(window.workbench());
     window.click("File");
     window.click("Save as page…");
-    window.click("Save");
-    assert!(window.shows("blank.html, which is missing"));
+    assert!(window.shows("blank.html, which is missing") && window.app().file_dialog.is_none());
 
     let blank = include_str!("../../site/page.html");
     std::fs::write(window.path("blank.html"), blank).expect("a file");
+    window.click("File");
+    window.click("Save as page…");
     window.click("Save");
+    assert!(!window.shows("which is missing"));
     let page = std::fs::read_to_string(window.path("shuffle-7.html")).expect("a page");
     assert_eq!(page.matches('<').count(), blank.matches('<').count());
 
@@ -131,5 +135,19 @@ fn a_saved_page_holds_the_replay_as_plain_letters_and_opens_again() {
     assert!(
         window.app().document.file.is_none(),
         "Save must not overwrite the page"
+    );
+}
+
+#[test]
+fn the_courses_page_is_asked_for_once_and_then_begins_every_link() {
+    let mut window = Window::open(LabId::Pig, "roll");
+    window.press(Key::L);
+    window.enter("example.edu/cs1/#lab=exp");
+    window.wait_until(|window| window.shows("A link to https://example.edu/cs1/ is on"));
+    let mut window = Window::open_in(window.close(), LabId::Pig, "");
+    assert!(
+        window
+            .copied_link()
+            .starts_with("https://example.edu/cs1/#replay=")
     );
 }

@@ -26,8 +26,16 @@ impl Window {
             .collect()
     }
 
-    /// Presses Page Down, and waits until playback reaches the next slide.
+    /// Goes past any open question to the next slide.
     pub(super) fn next_slide(&mut self) {
+        if self.workbench().lecture.open_question().is_some() {
+            self.press_page_down();
+        }
+        self.press_page_down();
+    }
+
+    /// Also waits until playback has reached the slide.
+    pub(super) fn press_page_down(&mut self) {
         self.press(Key::PageDown);
         self.wait_until(|window| !window.workbench().playback.is_travelling());
         self.settle();
@@ -43,7 +51,7 @@ impl Window {
 }
 
 /// Two slides of the shuffle, and then a chart of the series.
-fn lecture() -> Window {
+pub(super) fn lecture() -> Window {
     let mut window = Window::open(LabId::Shuffle, "swap");
     window.add_slide("one");
     window.press(Key::Space);

@@ -15,6 +15,7 @@ use super::drawing::Drawing;
 use super::headless::HeadlessRenderer;
 use super::options::Figure;
 use crate::platform::Progress;
+use crate::sim::number::{counted, first_few};
 use crate::sim::{Context, Result};
 use crate::workbench::{SlideCommand, Workbench};
 
@@ -28,17 +29,18 @@ pub(super) fn turn_to_first_page(workbench: &mut Workbench, figure: &mut Figure)
     workbench.lecture_command(SlideCommand::Show(0))
 }
 
-/// Returns the PDF and its page count. With no slides, the only page shows the current step.
+/// Returns the PDF and a phrase about its pages. With no slides, the only page shows the current step.
 pub(super) async fn of_slides(
     mut workbench: Workbench,
     figure: &Figure,
     progress: &Progress,
-) -> Result<(Vec<u8>, usize)> {
+) -> Result<(Vec<u8>, String)> {
     let mut figure = figure.clone();
     turn_to_first_page(&mut workbench, &mut figure)?;
     let count = workbench.lecture.slides().len().max(1);
     let mut renderer = HeadlessRenderer::new(workbench, &figure, progress)?;
     let mut document = Document::new();
+    let mut overfull = Vec::new();
     progress.expect(count);
     for index in 0..count {
         if index > 0 {
@@ -47,9 +49,20 @@ pub(super) async fn of_slides(
                 .lecture_command(SlideCommand::Show(index))?;
         }
         document.add_page(&renderer.draw()?)?;
+        if renderer.is_overfull && renderer.workbench.lecture.is_shown() {
+            overfull.push((index + 1).to_string());
+        }
         progress.advance(1).await?;
     }
-    Ok((document.finish(), count))
+    let mut contents = counted(count, "page");
+    if !overfull.is_empty() {
+        let numbers: Vec<_> = overfull.iter().map(String::as_str).collect();
+        contents = format!(
+            "{contents}. Some of slide {} does not fit, and is left out",
+            first_few(&numbers)
+        );
+    }
+    Ok((document.finish(), contents))
 }
 
 /// The resources that all pages share, and refer to by name.

@@ -242,7 +242,7 @@ impl Display for Event {
                 exact(physics.gravity),
                 exact(physics.speed),
                 exact(physics.drag),
-                physics.integrator.name()
+                physics.integrator.label()
             ),
             Self::NewGame => write!(f, "A new game starts"),
         }

@@ -176,7 +176,7 @@ impl Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Set(Exp { x, n, method }) => {
-                write!(f, "Now x = {}, n = {n}, {}", exact(x), method.name())
+                write!(f, "Now x = {}, n = {n}, {}", exact(x), method.label())
             }
             Self::Added { k } => write!(f, "Term {k} is added"),
             Self::Settled { k } => write!(f, "Term {k} is too small to change the sum"),

@@ -179,6 +179,10 @@ impl Inspect for Memory {
         self.reveal_fraction_left().is_some()
     }
 
+    fn has_idle_ticks(&self) -> bool {
+        true
+    }
+
     fn summary(&self) -> String {
         let moves = counted(self.moves, "move");
         if self.is_won() {

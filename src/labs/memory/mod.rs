@@ -8,3 +8,11 @@ mod tests;
 
 pub(crate) use lab::Action;
 pub(crate) use rules::{Event, Memory, PAIR_LIMITS, Place};
+
+use super::listings::Listings;
+
+pub(crate) const LISTINGS: Listings = Listings {
+    java: include_str!("listings/Memory.java"),
+    cpp: include_str!("listings/memory.cpp"),
+    python: include_str!("listings/memory.py"),
+};

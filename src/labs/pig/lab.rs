@@ -163,6 +163,10 @@ impl Inspect for Pig {
         self.computer_to_move().is_some()
     }
 
+    fn has_idle_ticks(&self) -> bool {
+        true
+    }
+
     fn summary(&self) -> String {
         let [yours, theirs] = self.position.scores;
         let status = match self.position.winner() {
@@ -250,7 +254,7 @@ impl Display for Event {
             }
             Self::Won { who } => write!(f, "{who} won the game"),
             Self::DiceLoaded(faces) => write!(f, "The next rolls are {}", format_faces(faces)),
-            Self::OpponentChosen(opponent) => write!(f, "The opponent is {opponent}"),
+            Self::OpponentChosen(opponent) => write!(f, "You now face {}", opponent.in_words()),
             Self::NewGame => write!(f, "A new game starts"),
         }
     }

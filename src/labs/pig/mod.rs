@@ -13,3 +13,11 @@ pub(crate) use lab::Action;
 pub(crate) use position::{FACES, GOAL, Position, Seat};
 pub(crate) use rules::{Event, Pig};
 pub(crate) use strategy::{Opponent, Strategy};
+
+use super::listings::Listings;
+
+pub(crate) const LISTINGS: Listings = Listings {
+    java: include_str!("listings/Pig.java"),
+    cpp: include_str!("listings/pig.cpp"),
+    python: include_str!("listings/pig.py"),
+};

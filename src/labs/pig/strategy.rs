@@ -30,6 +30,14 @@ impl Strategy {
         }
     }
 
+    /// As in `holding at 20`. `Display` gives the name that commands and files use.
+    pub(crate) fn in_words(self) -> String {
+        match self {
+            Self::HoldAt(threshold) => format!("holding at {threshold}"),
+            Self::Optimal => "perfect play".to_owned(),
+        }
+    }
+
     /// Converts to the solver's type, which also has a best reply that no opponent can use.
     pub(super) fn policy(self) -> Policy {
         match self {
@@ -77,6 +85,13 @@ pub(crate) enum Opponent {
 }
 
 impl Opponent {
+    pub(crate) fn in_words(self) -> String {
+        match self {
+            Self::Computer(strategy) => strategy.in_words(),
+            Self::Person => "another person".to_owned(),
+        }
+    }
+
     pub(crate) fn parse(text: &str) -> Result<Self> {
         match text.to_lowercase().as_str() {
             "person" | "human" => Ok(Self::Person),

@@ -24,7 +24,7 @@ impl Shuffler {
     /// Like `name`, except that the script in the editor is "Your script" instead of "mine".
     pub(crate) fn display_name(&self) -> String {
         match self {
-            Self::BuiltIn(algorithm) => algorithm.name().to_owned(),
+            Self::BuiltIn(algorithm) => algorithm.label(),
             Self::User(script) => script.display_name(),
         }
     }

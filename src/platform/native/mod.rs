@@ -27,5 +27,5 @@ pub(crate) use threads::{
     delegate, map_in_parallel, run_now, should_use_workers, sleep, with_deep_stack, worker_count,
 };
 pub(super) use threads::{spawn, wait_for, yield_now};
-pub(crate) use window::{open_window, share_link};
+pub(crate) use window::{copy_picture, open_window, share_link};
 pub(crate) use writer::{Destination, FileWriter, StagedFile, commit_together};

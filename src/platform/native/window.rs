@@ -5,7 +5,7 @@ use std::env::consts::OS;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use egui::{Context, Rect, ViewportBuilder, pos2, vec2};
+use egui::{ColorImage, Context, Rect, ViewportBuilder, pos2, vec2};
 
 use crate::sim::{Error, Result, refuse};
 
@@ -55,11 +55,23 @@ pub(crate) fn open_window(
 }
 
 /// Copies a link to the clipboard and returns a status message. `fragment` follows the `#`.
-pub(crate) fn share_link(ctx: &Context, fragment: &str) -> impl Future<Output = String> {
-    const MESSAGE: &str =
-        "The end of a link is on the clipboard. Put the address of a steplab page in front of it.";
-    ctx.copy_text(format!("#{fragment}"));
-    std::future::ready(MESSAGE.to_owned())
+pub(crate) fn share_link(
+    ctx: &Context,
+    page: &str,
+    fragment: &str,
+) -> impl Future<Output = String> {
+    ctx.copy_text(format!("{page}#{fragment}"));
+    std::future::ready(if page.is_empty() {
+        "The end of a link is on the clipboard. File → Course's page gives it an address."
+            .to_owned()
+    } else {
+        format!("A link to {page} is on the clipboard.")
+    })
+}
+
+pub(crate) fn copy_picture(ctx: &Context, image: ColorImage) -> impl Future<Output = Result> {
+    ctx.copy_image(image);
+    std::future::ready(Ok(()))
 }
 
 /// The bounds of the screen that the window opens on, in logical points.

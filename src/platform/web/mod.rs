@@ -15,7 +15,7 @@ mod workers;
 mod writer;
 
 pub(crate) use file::File;
-pub(crate) use page::{Page, PageApp, PageEvent, open_page, share_link};
+pub(crate) use page::{Page, PageApp, PageEvent, copy_picture, open_page, share_link};
 pub(super) use system::{chosen_time_limit, how_to_get_more_time, memory_in_use};
 pub(crate) use system::{fresh_seed, is_mac, milliseconds_since_1970, random_number};
 pub(crate) use turns::{map_in_parallel, run_now, with_deep_stack, worker_count};

@@ -5,6 +5,7 @@ use wasm_bindgen::prelude::*;
 
 use super::file::File;
 use super::transfers::files_in;
+use crate::sim::{Result, refuse};
 
 #[wasm_bindgen(js_namespace = page)]
 extern "C" {
@@ -14,11 +15,13 @@ extern "C" {
     #[wasm_bindgen(js_name = nextEvent)]
     fn next_page_event() -> Option<RawEvent>;
     #[wasm_bindgen(js_name = rememberAutosave)]
-    fn remember_autosave(autosave: &str, keeps_link: bool);
+    fn remember_autosave(autosave: &str, keeps_link: bool, panel: &str);
     #[wasm_bindgen(js_name = setStatus)]
     fn set_status(message: &str, is_busy: bool, is_presenting: bool, has_slides: bool);
     #[wasm_bindgen(js_name = shareLink)]
     fn share_link_in_page(fragment: &str) -> Promise;
+    #[wasm_bindgen(js_name = copyPicture)]
+    fn copy_picture_in_page(rgba: Vec<u8>, width: usize) -> Promise;
 }
 
 #[wasm_bindgen]
@@ -28,6 +31,8 @@ extern "C" {
     fn link(this: &RawEvent) -> Option<String>;
     #[wasm_bindgen(method, getter)]
     fn autosave(this: &RawEvent) -> Option<String>;
+    #[wasm_bindgen(method, getter)]
+    fn panel(this: &RawEvent) -> Option<String>;
     #[wasm_bindgen(method, getter)]
     fn files(this: &RawEvent) -> Option<Array>;
 }
@@ -40,6 +45,8 @@ pub(crate) enum PageEvent {
         link: String,
         /// The autosave of the work that this tab last showed at this address.
         autosave: Option<File>,
+        /// The name of the panel that was open then.
+        panel: String,
     },
     Dropped(Vec<File>),
     LeftFullScreen,
@@ -103,6 +110,8 @@ pub(crate) struct Page<'a> {
     pub autosave: File,
     /// Whether the workbench was opened from the link in the URL, which then stays in the URL.
     pub keeps_link: bool,
+    /// The name of the panel to open after a reload.
+    pub panel: &'a str,
 }
 
 impl Page<'_> {
@@ -111,7 +120,12 @@ impl Page<'_> {
         Some(match (event.link(), event.files()) {
             (Some(link), _) => {
                 let autosave = event.autosave().map(File::new).filter(File::exists);
-                PageEvent::Address { link, autosave }
+                let panel = event.panel().unwrap_or_default();
+                PageEvent::Address {
+                    link,
+                    autosave,
+                    panel,
+                }
             }
             (None, Some(files)) => PageEvent::Dropped(files_in(&files)),
             (None, None) => PageEvent::LeftFullScreen,
@@ -122,7 +136,7 @@ impl Page<'_> {
     pub(crate) fn update(&self) {
         // A job may be about to replace the workbench.
         if !self.is_busy {
-            remember_autosave(&self.autosave.to_string(), self.keeps_link);
+            remember_autosave(&self.autosave.to_string(), self.keeps_link, self.panel);
         }
         set_status(
             self.message,
@@ -134,10 +148,21 @@ impl Page<'_> {
 }
 
 /// Puts a link in the address bar and on the clipboard, and returns a status message. `fragment` is
-/// the part after the `#`.
-pub(crate) async fn share_link(_ctx: &egui::Context, fragment: &str) -> String {
+/// the part after the `#`. A page knows its own address.
+pub(crate) async fn share_link(_ctx: &egui::Context, _page: &str, fragment: &str) -> String {
     let message = share_link_in_page(fragment).await.ok();
     message
         .and_then(|text| text.as_string())
         .unwrap_or_default()
+}
+
+/// egui's own way does not say whether the browser has agreed.
+pub(crate) async fn copy_picture(_ctx: &egui::Context, image: egui::ColorImage) -> Result {
+    if copy_picture_in_page(image.as_raw().to_vec(), image.width())
+        .await
+        .is_err()
+    {
+        refuse!("the browser did not let this page use the clipboard: export a PNG instead");
+    }
+    Ok(())
 }

@@ -129,6 +129,12 @@ impl History {
             .map(|event| event.value)
     }
 
+    /// The step of the last event before the cursor, or else the start.
+    pub(crate) fn previous_event_step(&self) -> usize {
+        let mut earlier = self.tree.events_until(self.cursor.saturating_sub(1));
+        earlier.next_back().map_or(0, |event| event.step)
+    }
+
     /// The step at which the game in progress began.
     pub(crate) fn game_start(&self) -> usize {
         let mut events = self.tree.events_until(self.cursor);

@@ -6,24 +6,23 @@ use strum::VariantArray;
 
 use super::context::{LabContext, ViewEnvironment};
 use super::measurement::Measurement;
-use super::view::{CheckInput, CheckView, GalleryScene, LabView, ViewInfo};
+use super::view::{CheckInput, CheckView, GalleryScene, LabView, Move, ViewInfo};
 use crate::grading::output::checker::Checker;
 use crate::grading::verdict::Judgement;
 use crate::sim::number::excerpt;
 use crate::sim::{Result, refuse};
 use crate::views::widgets::theme::{GAP, text_scale};
-use crate::views::widgets::{chip, for_screen, paper_frame};
+use crate::views::widgets::{Canvas, chip, for_screen, paper_frame};
 use crate::workbench::Workbench;
 use crate::workbench::lecture::{Slide, ViewOptions};
 
-/// The name of the tab that shows the lab itself instead of a chart.
+/// Stored slides and pictures may give this as their chart, and then show the lab itself.
 const LAB_TAB: &str = "Lab";
 
 /// An area of the window that the shell asks a lab's view to draw.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Part {
     Picture,
-    Moves,
     Controls,
     StepButtons,
     PlayPanel,
@@ -31,7 +30,6 @@ pub(crate) enum Part {
     BreakpointOptions,
     ExplainPanel,
     ChartTabs,
-    /// The chosen chart, or the picture if the lab's own tab is chosen.
     Chart,
     CheckInstructions,
     Code,
@@ -43,18 +41,20 @@ pub(crate) trait AnyLabView {
     fn hint(&self, workbench: &Workbench) -> &'static str;
     fn gallery(&self) -> Vec<GalleryScene>;
     fn draw(&mut self, part: Part, ui: &mut Ui, env: ViewEnvironment<'_>);
+    fn cover(&self, canvas: &Canvas);
+    fn moves(&self, workbench: &Workbench) -> Option<Vec<Move>>;
     fn start_over(&mut self);
 
     fn keys(&self) -> Vec<(Key, &'static str)>;
     fn press(&mut self, key: Key, env: ViewEnvironment<'_>);
 
-    fn chart_names(&self, workbench: &Workbench) -> Vec<&'static str>;
+    fn chart_names(&self) -> Vec<&'static str>;
     /// The chart name to store in an exported picture. It is empty until the user chooses a tab.
     fn chosen_chart(&self) -> &'static str;
     /// Accepts a name from [`AnyLabView::chosen_chart`], ignoring case.
     fn choose_chart(&mut self, name: &str) -> Result;
     fn choose_first_chart(&mut self);
-    /// Whether the current tab is a chart rather than the lab itself.
+    /// False if the chosen chart is the lab itself.
     fn shows_chart(&self) -> bool;
 
     fn number_names(&self) -> Vec<&'static str>;
@@ -78,6 +78,8 @@ pub(crate) trait AnyLabView {
 
     /// Returns `None` if the name is unknown, or if the number has no value yet.
     fn number(&mut self, name: &str, env: ViewEnvironment<'_>) -> Option<Measurement>;
+
+    fn unit_of(&self, name: &str) -> &'static str;
 
     /// Returns only the options that differ from their defaults.
     fn options_for_slide(&self) -> ViewOptions;
@@ -140,19 +142,19 @@ impl<V: LabView> ViewWrapper<V> {
             shown: shown.unwrap_or(lab),
             history: workbench.history(),
             env,
-            wants_lab_tab: false,
         };
-        let result = call(self, &mut context);
-        if context.wants_lab_tab {
-            self.tab = ChartTab::Lab;
-        }
-        result
+        call(self, &mut context)
     }
 
-    /// `None` if the lab's own tab is chosen.
+    fn metric(name: &str) -> Option<V::Metric> {
+        let mut metrics = V::Metric::VARIANTS.iter().copied();
+        metrics.find(|&metric| name.eq_ignore_ascii_case(metric.into()))
+    }
+
+    /// `None` if the lab itself is chosen.
     fn chart(&self, lab: &V::Lab) -> Option<V::Chart> {
         match self.tab {
-            ChartTab::First => V::charts(lab).first().copied(),
+            ChartTab::First => Some(V::first_chart(lab)),
             ChartTab::Chart(chart) => Some(chart),
             ChartTab::Lab => None,
         }
@@ -169,13 +171,11 @@ impl<V: LabView> ViewWrapper<V> {
         let current = self.chart(lab);
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = GAP / 2.0;
-            for &chart in V::charts(lab) {
+            ui.spacing_mut().button_padding.x = 0.75 * GAP;
+            for &chart in V::Chart::VARIANTS {
                 if chip(ui, chart.into(), current == Some(chart)).clicked() {
                     self.tab = ChartTab::Chart(chart);
                 }
-            }
-            if chip(ui, LAB_TAB, current.is_none()).clicked() {
-                self.tab = ChartTab::Lab;
             }
         });
     }
@@ -197,7 +197,6 @@ impl<V: LabView> AnyLabView for ViewWrapper<V> {
     fn draw(&mut self, part: Part, ui: &mut Ui, env: ViewEnvironment<'_>) {
         self.with_context(env, |wrapper, context| match part {
             Part::Picture => wrapper.view.picture(ui, context),
-            Part::Moves => wrapper.view.moves(ui, context),
             Part::Controls => wrapper.view.controls(ui, context),
             Part::StepButtons => wrapper.view.step_buttons(ui, context),
             Part::PlayPanel => wrapper.view.play_panel(ui, context),
@@ -217,6 +216,14 @@ impl<V: LabView> AnyLabView for ViewWrapper<V> {
                 }
             }
         });
+    }
+
+    fn cover(&self, canvas: &Canvas) {
+        V::cover(canvas);
+    }
+
+    fn moves(&self, workbench: &Workbench) -> Option<Vec<Move>> {
+        V::moves(workbench.state())
     }
 
     fn start_over(&mut self) {
@@ -239,8 +246,8 @@ impl<V: LabView> AnyLabView for ViewWrapper<V> {
         }
     }
 
-    fn chart_names(&self, workbench: &Workbench) -> Vec<&'static str> {
-        V::charts(workbench.state())
+    fn chart_names(&self) -> Vec<&'static str> {
+        V::Chart::VARIANTS
             .iter()
             .map(|&chart| chart.into())
             .collect()
@@ -281,9 +288,12 @@ impl<V: LabView> AnyLabView for ViewWrapper<V> {
     }
 
     fn number(&mut self, name: &str, env: ViewEnvironment<'_>) -> Option<Measurement> {
-        let mut numbers = V::Metric::VARIANTS.iter().copied();
-        let number = numbers.find(|&number| name.eq_ignore_ascii_case(number.into()))?;
+        let number = Self::metric(name)?;
         self.with_context(env, |wrapper, context| wrapper.view.number(context, number))
+    }
+
+    fn unit_of(&self, name: &str) -> &'static str {
+        Self::metric(name).map_or("", V::unit)
     }
 
     fn options_for_slide(&self) -> ViewOptions {

@@ -1,21 +1,19 @@
-//! The context that a lab's view receives when it draws, and the buttons for a lab's moves.
+//! The context that a lab's view receives when it draws.
 
-use egui::{Button, Key, Modifiers, Rect, Response, Ui, Vec2, vec2};
+use egui::{Key, Modifiers, Response, Ui, Vec2};
 
 use super::animation::Animation;
-use crate::labs::listings::Listings;
+use crate::labs::listings::{Listing, Listings};
 use crate::platform::{Host, JobRunner};
 use crate::sim::{AnyAction, History, Lab, Motion, Named, Result, Secrets, Steps};
 use crate::trace::Language;
 use crate::views::options::Preferences;
 use crate::views::request::{Request, Requests};
 use crate::views::widgets::{
-    Canvas, Edit, ExtraLines, Setting, chip, event_list, inspector, key_text, primary_button,
-    sentence,
+    Canvas, Edit, ExtraLines, ListRow, Setting, SourcePane, chip, event_list, heading, inspector,
+    key_text, sentence,
 };
 use crate::workbench::{Command, Workbench};
-
-const MOVE_BUTTON_HEIGHT: f32 = 36.0;
 
 /// What the user is asked to do with the lab.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,8 +48,9 @@ pub(crate) struct ViewEnvironment<'a> {
     pub compared_branch: Option<usize>,
     pub shows_overlays: bool,
     pub interaction: Interaction,
-    /// Whether the lab's own picture is visible, rather than only a chart.
-    pub shows_picture: bool,
+    /// Whether the lab is exported alone. It is then drawn plainly, at the size that its rules give.
+    pub is_plain: bool,
+    pub has_code_on_stage: bool,
     pub beside: Neighbour,
     pub is_under_dialog: bool,
     pub host: Host,
@@ -65,8 +64,6 @@ pub(crate) struct ViewEnvironment<'a> {
     pub has_checklist: bool,
     /// The title of the open exercise, if the program in "Your code" can be marked against it.
     pub exercise_to_mark: Option<&'a str>,
-    /// The view stores the lab's screen area here. A screenshot of the lab is cropped to it.
-    pub lab_rect: &'a mut Rect,
 }
 
 pub(crate) struct LabContext<'a, L> {
@@ -76,8 +73,6 @@ pub(crate) struct LabContext<'a, L> {
     pub shown: &'a L,
     pub history: &'a History,
     pub env: ViewEnvironment<'a>,
-    /// A view sets this to switch from the current chart to the lab's own tab.
-    pub wants_lab_tab: bool,
 }
 
 impl<L: Lab> LabContext<'_, L> {
@@ -111,11 +106,14 @@ impl<L: Lab> LabContext<'_, L> {
         Animation::new(self.history, self.motion()?)
     }
 
-    /// Creates a canvas of `size` units, scaled to fill the central panel.
-    pub(super) fn canvas(&mut self, ui: &mut Ui, size: Vec2) -> Canvas {
-        let canvas = Canvas::new(ui, size, || self.lab.summary());
-        *self.env.lab_rect = canvas.rect;
-        canvas
+    /// Creates a canvas of exactly `size` units, scaled to fit.
+    pub(super) fn canvas(&self, ui: &mut Ui, size: Vec2) -> Canvas {
+        Canvas::new(ui, size, || self.lab.summary())
+    }
+
+    /// Creates a canvas that fills the stage, and has at least `least` units each way.
+    pub(super) fn stage(&self, ui: &mut Ui, least: Vec2) -> Canvas {
+        Canvas::filling(ui, least, || self.lab.summary())
     }
 
     /// Shows a setting of the lab. Dragging previews the value, and releasing records one action.
@@ -140,14 +138,8 @@ impl<L: Lab> LabContext<'_, L> {
         self.env.requests.accept(setting.show(ui))
     }
 
-    pub(super) fn new_game_button(&mut self, ui: &mut Ui, label: &str) {
-        if move_button(ui, label, Key::N, Ok(())) {
-            self.act(L::NEW_GAME);
-        }
-    }
-
     /// Shows the language selector, and returns a built-in listing in the selected language.
-    pub(super) fn listing(&mut self, ui: &mut Ui, listings: &Listings, name: &str) -> String {
+    pub(super) fn listing(&mut self, ui: &mut Ui, listings: &Listings, name: &str) -> Listing {
         let chosen = &mut *self.env.language;
         if self.env.is_interactive {
             ui.horizontal(|ui| {
@@ -160,6 +152,33 @@ impl<L: Lab> LabContext<'_, L> {
             });
         }
         listings.listing(*chosen, name)
+    }
+
+    /// Shows a built-in listing, with the lines lit that have just run at this moment.
+    pub(super) fn code_at(&mut self, ui: &mut Ui, listings: &Listings, name: &str, moment: &str) {
+        let listing = self.listing(ui, listings, name);
+        let pane = SourcePane {
+            source: &listing.text,
+            lines_run: Some(&listing.lines_at(moment)),
+            ..SourcePane::default()
+        };
+        pane.show(ui);
+    }
+
+    /// The events up to the current step, latest first.
+    pub(super) fn latest_events(&self) -> impl Iterator<Item = &L::Event> {
+        let events = self.history.tree().events_until(self.history.step());
+        events.rev().filter_map(|event| event.value.downcast())
+    }
+
+    /// Shows the event log under a heading, in `height` or as little more as it can.
+    pub(super) fn log(&mut self, ui: &mut Ui, height: f32) {
+        let bottom = ui.cursor().top() + height;
+        heading(ui, "So far");
+        self.event_list(
+            ui,
+            (bottom - ui.cursor().top() - 4.0).max(3.0 * ListRow::HEIGHT),
+        );
     }
 
     /// Shows the current values of the named variables.
@@ -176,25 +195,8 @@ impl<L: Lab> LabContext<'_, L> {
     }
 }
 
-/// Shows the button for a lab's main move. Returns whether it was clicked.
-pub(super) fn main_move_button(ui: &mut Ui, label: &str, key: Key, allowed: Result) -> bool {
-    ui.spacing_mut().interact_size.y = MOVE_BUTTON_HEIGHT;
-    let button = primary_button(ui, label, allowed.is_ok());
-    with_tooltip(button, key, allowed).clicked()
-}
-
-/// Shows the button for any other move. Returns whether it was clicked.
-pub(super) fn move_button(ui: &mut Ui, label: &str, key: Key, allowed: Result) -> bool {
-    ui.spacing_mut().interact_size.y = MOVE_BUTTON_HEIGHT;
-    let button = ui.add_enabled(
-        allowed.is_ok(),
-        Button::new(label).min_size(vec2(72.0, 0.0)),
-    );
-    with_tooltip(button, key, allowed).clicked()
-}
-
 /// Adds a tooltip that names the shortcut key, or that says why the move is not allowed.
-pub(super) fn with_tooltip(button: Response, key: Key, allowed: Result) -> Response {
+pub(crate) fn with_tooltip(button: Response, key: Key, allowed: Result) -> Response {
     match allowed {
         Ok(()) => button.on_hover_text(format!("Key: {}", key_text(Modifiers::NONE, key))),
         Err(reason) => button.on_disabled_hover_text(sentence(&reason.to_string())),

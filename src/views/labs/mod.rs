@@ -14,9 +14,9 @@ mod shuffle;
 mod view;
 
 pub(crate) use self::any_view::{AnyLabView, Part};
-pub(crate) use self::context::{Interaction, Neighbour, ViewEnvironment};
+pub(crate) use self::context::{Interaction, Neighbour, ViewEnvironment, with_tooltip};
 pub(crate) use self::measurement::Measurement;
-pub(crate) use self::view::{CheckInput, GalleryScene};
+pub(crate) use self::view::{COVER_SIZE, CheckInput, Code, GalleryScene};
 
 /// Whether the lab has no exercise of its own, and its Check panel opens any.
 pub(crate) fn opens_exercises(lab: crate::labs::LabId) -> bool {

@@ -1,6 +1,6 @@
 //! What a lab's view must provide.
 
-use egui::{Key, Ui, Vec2};
+use egui::{CollapsingHeader, Key, RichText, Ui, Vec2};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
@@ -10,13 +10,15 @@ use super::measurement::Measurement;
 use crate::grading::output::checker::Checker;
 use crate::grading::verdict::Judgement;
 use crate::labs::Listed;
+use crate::sim::Result;
 use crate::views::options::Panel;
 use crate::views::widgets::theme::Theme;
-use crate::views::widgets::{ListRow, heading};
+use crate::views::widgets::{Canvas, focus_ring, fonts};
 use crate::workbench::Workbench;
 
-/// In a panel shorter than this, the log goes above the rules so that its last row stays visible.
-const HEIGHT_FOR_RULES_AND_LOG: f32 = 320.0;
+/// In a panel shorter than this, the log goes above the code so that its last row stays visible.
+const HEIGHT_FOR_CODE_AND_LOG: f32 = 500.0;
+pub(crate) const COVER_SIZE: Vec2 = Vec2::new(240.0, 180.0);
 
 pub(crate) trait LabView: Default + 'static {
     type Lab: Listed;
@@ -46,17 +48,33 @@ pub(crate) trait LabView: Default + 'static {
     /// Draws the lab itself in the central panel.
     fn picture(&mut self, ui: &mut Ui, context: &mut LabContext<'_, Self::Lab>);
 
-    /// Draws the row of large buttons for the lab's moves.
-    fn moves(&mut self, ui: &mut Ui, context: &mut LabContext<'_, Self::Lab>);
+    /// Draws the picture on the lab's card on the home page, which is [`COVER_SIZE`] or larger.
+    fn cover(canvas: &Canvas);
 
-    /// Draws the settings and the score, which are visible above every panel.
+    /// The buttons under the picture, with the main one first. `None` once the game is over.
+    fn moves(_lab: &Self::Lab) -> Option<Vec<Move>> {
+        Some(Vec::new())
+    }
+
+    /// Draws the settings, which are visible in every panel.
     fn controls(&mut self, ui: &mut Ui, context: &mut LabContext<'_, Self::Lab>);
 
     /// Draws the lab's own buttons in the transport bar. See [`ViewInfo::has_calls`].
     fn step_buttons(&mut self, _ui: &mut Ui, _context: &mut LabContext<'_, Self::Lab>) {}
 
     fn play_panel(&mut self, ui: &mut Ui, context: &mut LabContext<'_, Self::Lab>) {
-        Self::ABOUT.show_rules_and_log(ui, context);
+        let has_code = !context.env.has_code_on_stage;
+        let is_short = has_code && ui.available_height() < HEIGHT_FOR_CODE_AND_LOG;
+        if is_short {
+            context.log(ui, 0.0);
+        }
+        if has_code {
+            self.code(ui, context);
+        }
+        Self::ABOUT.show_rules(ui, !has_code);
+        if !is_short {
+            context.log(ui, ui.available_height());
+        }
     }
 
     /// What the Debug panel shows above the parts that all labs share.
@@ -67,9 +85,9 @@ pub(crate) trait LabView: Default + 'static {
 
     fn explain_panel(&mut self, ui: &mut Ui, context: &mut LabContext<'_, Self::Lab>);
 
-    /// The charts in the order of their tabs. Explain opens on the first.
-    fn charts(_lab: &Self::Lab) -> &'static [Self::Chart] {
-        Self::Chart::VARIANTS
+    /// The chart that Explain opens on.
+    fn first_chart(_lab: &Self::Lab) -> Self::Chart {
+        Self::Chart::VARIANTS[0]
     }
 
     fn chart(&mut self, ui: &mut Ui, context: &mut LabContext<'_, Self::Lab>, chart: Self::Chart);
@@ -85,13 +103,16 @@ pub(crate) trait LabView: Default + 'static {
         metric: Self::Metric,
     ) -> Option<Measurement>;
 
-    /// Draws the lab's code and current variables on a slide. See [`ViewInfo::has_code`].
-    fn code(&mut self, _ui: &mut Ui, _context: &mut LabContext<'_, Self::Lab>) {}
-
-    /// Draws the controls that a student needs for a slide's task.
-    fn task_controls(&mut self, ui: &mut Ui, context: &mut LabContext<'_, Self::Lab>) {
-        ui.horizontal_wrapped(|ui| self.moves(ui, context));
+    /// What follows a value of this number, such as `%` or ` m`.
+    fn unit(_metric: Self::Metric) -> &'static str {
+        ""
     }
+
+    /// Draws the lab's code, with the current line lit.
+    fn code(&mut self, ui: &mut Ui, context: &mut LabContext<'_, Self::Lab>);
+
+    /// Draws the settings that a student needs for a slide's task.
+    fn task_controls(&mut self, _ui: &mut Ui, _context: &mut LabContext<'_, Self::Lab>) {}
 
     /// The lab's part of the Check panel, if it can check a program.
     fn check_view() -> Option<Box<dyn CheckView<Self::Lab>>> {
@@ -106,6 +127,33 @@ pub(crate) trait LabView: Default + 'static {
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct NoOptions {}
 
+/// A button on the stage, which does what its key does.
+pub(crate) struct Move {
+    pub label: &'static str,
+    pub key: Key,
+    pub allowed: Result,
+}
+
+impl Move {
+    pub(super) fn new(label: &'static str, key: Key, allowed: Result) -> Self {
+        Self {
+            label,
+            key,
+            allowed,
+        }
+    }
+}
+
+/// How much room a lab's code needs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Code {
+    Short,
+    /// On a slide it needs a column of its own.
+    Long,
+    /// It is the point of the lab, so it goes on the stage where there is room.
+    Main,
+}
+
 /// The facts about a view that never change.
 pub(crate) struct ViewInfo {
     /// The title of the lab's tab.
@@ -117,9 +165,11 @@ pub(crate) struct ViewInfo {
     /// One line that says what to do.
     pub hint: &'static str,
     pub rules: &'static [&'static str],
-    pub has_code: bool,
+    /// The labels of the button that starts again: during a game, and once it is over.
+    pub new_game: [&'static str; 2],
+    pub code: Code,
     /// Whether it steps over and out of calls. It then adds buttons to the transport bar, and its
-    /// picture, which holds the source too, gets more of the window.
+    /// picture, which holds the source too, takes the whole stage.
     pub has_calls: bool,
     /// Whether the debugger draws anything on the lab.
     pub has_overlays: bool,
@@ -135,27 +185,17 @@ pub(crate) struct ViewInfo {
 impl ViewInfo {
     pub(super) const DEFAULT_SIZE: Vec2 = Vec2::new(800.0, 600.0);
 
-    pub(super) fn show_rules_and_log(
-        &self,
-        ui: &mut Ui,
-        context: &mut LabContext<'_, impl Listed>,
-    ) {
-        let has_room_for_both = ui.available_height() > HEIGHT_FOR_RULES_AND_LOG;
-        if has_room_for_both {
-            self.show_rules(ui);
-        }
-        heading(ui, "So far");
-        context.event_list(ui, (ui.available_height() - 4.0).max(2.0 * ListRow::HEIGHT));
-        if !has_room_for_both {
-            self.show_rules(ui);
-        }
-    }
-
-    pub(crate) fn show_rules(&self, ui: &mut Ui) {
-        heading(ui, "Rules");
-        for &rule in self.rules {
-            ui.weak(rule);
-        }
+    pub(crate) fn show_rules(&self, ui: &mut Ui, starts_open: bool) {
+        let header = CollapsingHeader::new(RichText::new("Rules").font(fonts::bold(15.0)));
+        let shown = header
+            .id_salt(starts_open)
+            .default_open(starts_open)
+            .show_unindented(ui, |ui| {
+                for &rule in self.rules {
+                    ui.weak(rule);
+                }
+            });
+        focus_ring(ui, &shown.header_response);
     }
 }
 

@@ -8,16 +8,14 @@ use egui::{
 use super::failed_case;
 use crate::grading::marks::{Marks, RuleMark};
 use crate::grading::verdict::Verdict;
-use crate::sim::Named;
 use crate::sim::number::counted;
+use crate::sim::{Named, label_for};
 use crate::trace::{Cause, Sources};
 use crate::views::request::{MarkRequest, Request, Requests};
 use crate::views::widgets::theme::{GAP, Palette, ROUNDING};
 use crate::views::widgets::{focus_ring, fonts, for_screen, heading, line_edit, sentence};
 
 const SIGN_WIDTH: f32 = 20.0;
-/// With less room than this beside its title, a rule's id is left out.
-const MIN_ID_WIDTH: f32 = 70.0;
 
 /// The verdict on a checked output.
 pub(super) fn headline(ui: &mut Ui, marks: &Marks) {
@@ -237,10 +235,7 @@ fn rule_text(ui: &mut Ui, marks: &Marks, rule: &RuleMark, is_explained: bool) {
             ui.weak(points);
         }
         ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
-            ui.add(Label::new(RichText::new(&rule.title).font(fonts::bold(14.5))).truncate());
-            if ui.available_width() >= MIN_ID_WIDTH {
-                ui.add(Label::new(RichText::new(&rule.id).weak()).truncate());
-            }
+            ui.add(Label::new(RichText::new(&rule.title).font(fonts::bold(14.5))).wrap());
         });
     });
     if is_explained {
@@ -252,7 +247,7 @@ fn rule_text(ui: &mut Ui, marks: &Marks, rule: &RuleMark, is_explained: bool) {
         ui.add(Label::new(RichText::new(for_screen(&rule.explanation)).color(colour)).wrap());
     }
     for cause in &rule.causes {
-        ui.weak(format!("Known mistake: {}", for_screen(cause)));
+        ui.weak(format!("Known mistake: {}", for_screen(&label_for(cause))));
     }
     match &rule.case {
         Some(case) if rule.is_hidden => {

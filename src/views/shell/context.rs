@@ -10,10 +10,16 @@ use super::ui_state::{Screen, UiState};
 use crate::labs::LabId;
 use crate::platform::{Host, JobRunner};
 use crate::sim::History;
-use crate::views::labs::{AnyLabView, Interaction, Measurement, Neighbour, Part, ViewEnvironment};
+use crate::views::labs::{
+    AnyLabView, Code, Interaction, Measurement, Neighbour, Part, ViewEnvironment,
+};
+use crate::views::options::Panel;
 use crate::views::request::{Request, Requests};
 use crate::workbench::lecture::{Answer, Expected, Showing, Slide};
 use crate::workbench::{Command, SlideCommand, Workbench};
+
+/// In a narrower window, code and picture would both be too small side by side.
+const WIDTH_FOR_CODE_ON_STAGE: f32 = 1030.0;
 
 pub(crate) struct ViewContext<'a> {
     pub(super) workbench: &'a Workbench,
@@ -27,6 +33,7 @@ pub(crate) struct ViewContext<'a> {
     pub thumbnails: Vec<ThumbnailSubject>,
     pub lab_rect: Rect,
     pub(super) central_rect: Rect,
+    pub(super) window_width: f32,
     pub(super) framing: Framing,
 }
 
@@ -39,7 +46,6 @@ pub(super) enum Framing {
     },
     Slide {
         shows_overlays: bool,
-        shows_game: bool,
         shows_code: bool,
         interaction: Interaction,
     },
@@ -62,6 +68,7 @@ impl<'a> ViewContext<'a> {
             thumbnails: Vec::new(),
             lab_rect: Rect::ZERO,
             central_rect: Rect::ZERO,
+            window_width: 0.0,
             framing: Framing::Workbench,
         }
     }
@@ -92,6 +99,21 @@ impl<'a> ViewContext<'a> {
         let tree = self.history.tree();
         let branch = self.state.compared_branch?;
         (branch != tree.current() && branch < tree.branches().len()).then_some(branch)
+    }
+
+    pub(super) fn has_code_on_stage(&self) -> bool {
+        matches!(self.framing, Framing::Workbench)
+            && matches!(self.state.panel(), Panel::Play | Panel::Debug)
+            && self.state.lab_view().about().code == Code::Main
+            && self.window_width >= WIDTH_FOR_CODE_ON_STAGE
+    }
+
+    /// Whether the shown slide is waiting for a number to be typed.
+    pub(super) fn awaits_number(&self) -> bool {
+        let question = self
+            .shown_slide()
+            .and(self.workbench.lecture.open_question());
+        question.is_some_and(|it| matches!(it.expects, Expected::Number { .. }))
     }
 
     pub(super) fn screen(&self) -> Screen {
@@ -134,7 +156,7 @@ impl<'a> ViewContext<'a> {
             && let Some(Expected::Choice { choices, .. }) =
                 slide.question.as_ref().map(|question| &question.expects)
             && index < choices.len()
-            && slide.answer.is_none()
+            && self.workbench.lecture.open_question().is_some()
             && !self.workbench.playback.is_travelling()
         {
             self.send_to_slides(SlideCommand::Answer(Answer::Choice(index + 1)));
@@ -150,11 +172,18 @@ impl<'a> ViewContext<'a> {
         }
     }
 
-    pub(super) fn paint_thumbnail(&mut self, ui: &Ui, subject: ThumbnailSubject, place: Rect) {
-        if let Some(status) = self.status {
-            status.thumbnails.paint(ui, &subject, place);
-        }
+    /// Returns whether the slide holds more than fits on it.
+    pub(super) fn paint_thumbnail(
+        &mut self,
+        ui: &Ui,
+        subject: ThumbnailSubject,
+        place: Rect,
+    ) -> bool {
+        let is_overfull = self
+            .status
+            .is_some_and(|it| it.thumbnails.paint(ui, &subject, place));
         self.thumbnails.push(subject);
+        is_overfull
     }
 
     /// Reads one of the current lab's named numbers.
@@ -174,23 +203,14 @@ impl<'a> ViewContext<'a> {
     }
 
     fn lab_view_and_environment(&mut self) -> (&mut dyn AnyLabView, ViewEnvironment<'_>) {
-        let (shows_overlays, shows_picture, interaction) = match self.framing {
-            Framing::Workbench => (
-                self.state.shows_overlays(),
-                !self.state.shows_chart(),
-                Interaction::Play,
-            ),
-            Framing::Nothing { shows_overlays } => (
-                shows_overlays,
-                !self.state.shows_chart(),
-                Interaction::Watch,
-            ),
+        let (shows_overlays, interaction) = match self.framing {
+            Framing::Workbench => (self.state.shows_overlays(), Interaction::Play),
+            Framing::Nothing { shows_overlays } => (shows_overlays, Interaction::Watch),
             Framing::Slide {
                 shows_overlays,
-                shows_game,
                 interaction,
                 ..
-            } => (shows_overlays, shows_game, interaction),
+            } => (shows_overlays, interaction),
         };
         let is_workbench = matches!(self.framing, Framing::Workbench);
         let is_read_alone = !self.is_export() && !self.state.is_presenting;
@@ -202,7 +222,8 @@ impl<'a> ViewContext<'a> {
             compared_branch: self.compared_branch(),
             shows_overlays,
             interaction,
-            shows_picture,
+            is_plain: matches!(self.framing, Framing::Nothing { .. }),
+            has_code_on_stage: self.has_code_on_stage(),
             beside: match self.framing {
                 Framing::Workbench => Neighbour::SidePanel,
                 Framing::Slide {
@@ -227,7 +248,6 @@ impl<'a> ViewContext<'a> {
             is_interactive: is_workbench || is_read_alone,
             secrets: &mut self.state.secrets,
             extra_lines: &mut self.state.extra_lines,
-            lab_rect: &mut self.lab_rect,
         };
         (self.state.views.get_mut(self.workbench.lab), environment)
     }

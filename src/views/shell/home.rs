@@ -1,130 +1,79 @@
-//! The first screen: what steplab is, its labs as pictures, the lessons, and recent work.
+//! The first screen: the labs, the work in hand, and a way in to learn, to teach and to mark.
 
-use egui::{
-    Align2, Button, CentralPanel, FontId, Frame, Rect, Response, RichText, Role, ScrollArea, Sense,
-    StrokeKind, Ui, WidgetInfo, vec2,
-};
+use egui::{Label, RichText, Ui, vec2};
 
 use super::context::ViewContext;
+use super::lab_cards;
+use super::page::{self, row_button};
 use super::shortcuts::Shortcut;
-use super::thumbnails::ThumbnailSubject;
 use super::ui_state::Screen;
-use super::width_class::WidthClass;
 use crate::labs::LabId;
 use crate::sim::Named;
+use crate::sim::number::excerpt;
+use crate::views::options::Panel;
 use crate::views::request::Request;
-use crate::views::widgets::theme::{GAP, Palette, ROUNDING};
-use crate::views::widgets::{focus_ring, fonts};
+use crate::views::widgets::theme::GAP;
+use crate::views::widgets::{fonts, for_screen};
 use crate::workbench::SlideCommand;
 use crate::workbench::lessons::Lesson;
 
-const MAX_PAGE_WIDTH: f32 = 1200.0;
-const MIN_CARD_WIDTH: f32 = 165.0;
-const CARD_GAP: f32 = 1.5 * GAP;
-const CARD_TEXT_HEIGHT: f32 = 48.0;
-const ROW_HEIGHT: f32 = 30.0;
-const RECENT_SHOWN: usize = 4;
-const INTRODUCTION: &str = "Five classic exercises of a first programming course, which you can \
-    play, step through and rewind. Each one explains its own numbers, and your own Java, C++ or \
-    Python can be stepped the same way, and marked in a lab's Check panel.";
+const WIDTH_FOR_LISTS_BESIDE: f32 = 940.0;
+const COLUMN_GAP: f32 = 3.0 * GAP;
+const MAX_WORK_SHOWN: usize = 3;
+const INTRODUCTION: &str =
+    "Play a classic exercise or your own program, one step at a time, and rewind it.";
 
 pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
-    page(ui, view, contents);
-}
-
-/// Fills the window with a column that scrolls.
-pub(super) fn page(
-    ui: &mut Ui,
-    view: &mut ViewContext<'_>,
-    contents: fn(&mut Ui, &mut ViewContext<'_>),
-) {
-    let frame = Frame::new().fill(Palette::of_ui(ui).background);
-    CentralPanel::default().frame(frame).show(ui, |ui| {
-        view.central_rect = ui.max_rect().shrink(2.0 * GAP);
-        let side = ((ui.available_width() - MAX_PAGE_WIDTH) / 2.0).max(3.0 * GAP);
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            let page = ui.available_rect_before_wrap().shrink2(vec2(side, 0.0));
-            ui.scope_builder(egui::UiBuilder::new().max_rect(page), |ui| {
-                contents(ui, view);
-            });
-        });
-    });
+    page::show(ui, view, contents);
 }
 
 fn contents(ui: &mut Ui, view: &mut ViewContext<'_>) {
-    ui.add_space(2.0 * GAP);
-    ui.label(RichText::new("steplab").font(fonts::bold(34.0)));
-    ui.label(RichText::new(INTRODUCTION).size(17.0));
-    ui.add_space(GAP);
-    labs(ui, view);
-    if WidthClass::of(ui) == WidthClass::Narrow {
-        lessons(ui, view);
-        own_work(ui, view);
+    let room = ui.available_size();
+    if room.x >= WIDTH_FOR_LISTS_BESIDE {
+        let lists = (0.3 * room.x).round();
+        ui.horizontal_top(|ui| {
+            ui.spacing_mut().item_spacing.x = COLUMN_GAP;
+            ui.vertical(|ui| {
+                ui.set_width(room.x - lists - COLUMN_GAP);
+                labs(ui, view, room.y);
+            });
+            ui.vertical(|ui| {
+                for list in [own_work, learn, teach, mark] {
+                    list(ui, view);
+                }
+            });
+        });
     } else {
-        ui.spacing_mut().item_spacing.x = 3.0 * GAP;
+        labs(ui, view, 0.85 * room.y);
+        ui.spacing_mut().item_spacing.x = COLUMN_GAP;
         ui.columns_const(|[left, right]| {
-            left.vertical(|ui| lessons(ui, view));
-            right.vertical(|ui| own_work(ui, view));
+            left.vertical(|ui| learn(ui, view));
+            right.vertical(|ui| {
+                for list in [own_work, teach, mark] {
+                    list(ui, view);
+                }
+            });
         });
-    }
-    ui.add_space(2.0 * GAP);
-}
-
-fn labs(ui: &mut Ui, view: &mut ViewContext<'_>) {
-    let room = ui.available_width() + CARD_GAP;
-    let per_row = ((room / (MIN_CARD_WIDTH + CARD_GAP)) as usize).clamp(1, LabId::ALL.len());
-    let width = (room / per_row as f32 - CARD_GAP).floor();
-    for row in LabId::ALL.chunks(per_row) {
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = CARD_GAP;
-            for &lab in row {
-                card(ui, view, lab, width);
-            }
-        });
+        ui.add_space(2.0 * GAP);
     }
 }
 
-fn card(ui: &mut Ui, view: &mut ViewContext<'_>, lab: LabId, width: f32) {
-    let palette = Palette::of_ui(ui);
-    let about = view.state.views.get(lab).about();
-    let picture_size = vec2(width, (width * 0.75).round());
-    let size = picture_size + vec2(0.0, CARD_TEXT_HEIGHT);
-    let (place, response) = ui.allocate_exact_size(size, Sense::click());
-    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, about.description));
-
-    let picture = Rect::from_min_size(place.min, picture_size);
-    view.paint_thumbnail(ui, ThumbnailSubject::Lab(lab), picture);
-    let painter = ui.painter();
-    let line = |down: f32| picture.left_bottom() + vec2(2.0, down);
-    painter.text(
-        line(6.0),
-        Align2::LEFT_TOP,
-        about.title,
-        fonts::bold(17.0),
-        palette.text,
-    );
-    painter.text(
-        line(27.0),
-        Align2::LEFT_TOP,
-        about.topic,
-        FontId::proportional(14.0),
-        palette.faint,
-    );
-    if response.hovered() {
-        painter.rect_stroke(picture, ROUNDING, (2.0, palette.blue), StrokeKind::Inside);
-    }
-    focus_ring(ui, &response);
-    if response.clicked() {
-        view.show_lab(lab);
-    }
+fn labs(ui: &mut Ui, view: &mut ViewContext<'_>, height: f32) {
+    let bottom = ui.cursor().top() + height - 3.0 * GAP;
+    ui.add_space(1.5 * GAP);
+    ui.label(RichText::new("steplab").font(fonts::bold(30.0)));
+    ui.add(Label::new(RichText::new(INTRODUCTION).size(16.0).weak()).wrap());
+    ui.add_space(GAP);
+    lab_cards::show(ui, view, bottom - ui.cursor().top());
 }
 
-pub(super) fn section(ui: &mut Ui, title: &str, description: &str) {
+fn heading(ui: &mut Ui, title: &str, description: &str) {
     ui.spacing_mut().item_spacing = vec2(GAP, GAP / 2.0);
-    ui.add_space(2.0 * GAP);
-    ui.heading(title);
-    ui.weak(description);
-    ui.add_space(GAP / 2.0);
+    ui.add_space(1.5 * GAP);
+    ui.horizontal(|ui| {
+        ui.heading(title);
+        ui.weak(description);
+    });
 }
 
 /// Returns whether the row was clicked.
@@ -132,43 +81,12 @@ fn row(ui: &mut Ui, text: &str, remark: &str) -> bool {
     row_button(ui, text, remark).clicked()
 }
 
-pub(super) fn row_button(ui: &mut Ui, text: &str, remark: &str) -> Response {
-    let button = Button::new(text)
-        .shortcut_text(remark)
-        .fill(Palette::of_ui(ui).paper);
-    let button = button
-        .truncate()
-        .min_size(vec2(ui.available_width(), ROW_HEIGHT));
-    let response = ui.add(button);
-    focus_ring(ui, &response);
-    response
-}
-
-fn lessons(ui: &mut Ui, view: &mut ViewContext<'_>) {
-    section(
-        ui,
-        "Lessons",
-        "A few slides each, with questions to answer as you go.",
-    );
-    for &lesson in Lesson::ALL {
-        if row(
-            ui,
-            lesson.title(),
-            view.state.views.get(lesson.lab()).about().title,
-        ) {
-            view.ask(Request::OpenLesson(lesson));
-        }
-    }
-}
-
 fn own_work(ui: &mut Ui, view: &mut ViewContext<'_>) {
-    section(
-        ui,
-        "Your work",
-        "It saves itself as you go, and waits for you here.",
-    );
+    heading(ui, "Your work", "saves itself");
     view.refresh_recent_if_stale(ui);
-    let lecture = &view.workbench.lecture;
+    let workbench = view.workbench;
+    let lecture = &workbench.lecture;
+    let mut shown = 0;
     if let Some(first) = lecture.slides().first() {
         let name = if first.title.is_empty() {
             "your slides"
@@ -176,12 +94,27 @@ fn own_work(ui: &mut Ui, view: &mut ViewContext<'_>) {
             &first.title
         };
         let place = format!("{} of {}", lecture.index() + 1, lecture.slides().len());
-        if row(ui, &format!("Go on with: {name}"), &place) {
+        shown += 1;
+        if row(ui, &format!("Go on with: {}", excerpt(name)), &place) {
             view.send_to_slides(SlideCommand::Show(lecture.index()));
         }
     }
+    let is_begun = |&&lab: &&LabId| {
+        let history = workbench.history_of(lab);
+        let has_slides = lecture.slides().iter().any(|it| it.lab == lab);
+        history.tree().count_events_until(history.last_step()) > 0 && !has_slides
+    };
+    let mut begun: Vec<_> = LabId::ALL.iter().filter(is_begun).collect();
+    begun.sort_by_key(|&&lab| lab != workbench.lab);
+    for &lab in begun.into_iter().take(MAX_WORK_SHOWN - shown) {
+        let summary = for_screen(&excerpt(workbench.history_of(lab).lab().summary()));
+        shown += 1;
+        if row(ui, &summary, &lab.label()) {
+            view.show_lab(lab);
+        }
+    }
     let recent = view.status.map_or(&[][..], |status| &status.recent);
-    for recent in recent.iter().take(RECENT_SHOWN) {
+    for recent in recent.iter().take((MAX_WORK_SHOWN - shown).max(1)) {
         if row(ui, &recent.label, "") {
             view.ask(Request::Open(recent.file.clone()));
         }
@@ -189,15 +122,38 @@ fn own_work(ui: &mut Ui, view: &mut ViewContext<'_>) {
     if row(ui, "Open a file…", &Shortcut::Open.key_text(view.host())) {
         Shortcut::Open.carry_out(view);
     }
-    if !lecture.is_empty() {
+}
+
+fn learn(ui: &mut Ui, view: &mut ViewContext<'_>) {
+    heading(ui, "Learn", "from a short lesson");
+    for &lesson in Lesson::ALL {
+        if row(ui, lesson.title(), &lesson.lab().label()) {
+            view.ask(Request::OpenLesson(lesson));
+        }
+    }
+}
+
+fn teach(ui: &mut Ui, view: &mut ViewContext<'_>) {
+    heading(ui, "Teach", "with the labs, or your own code");
+    if !view.workbench.lecture.is_empty() {
         if row(ui, "Start afresh, with no slides", "") {
             view.ask(Request::NewWorkbench { seed: None });
         }
     } else if row(ui, "Make a lecture of your own", "") {
         view.go_to(Screen::Editor);
     }
-    let key = Shortcut::Marking.key_text(view.host());
-    if view.host().runs_programs() && row(ui, "Mark a class, and send the grades back", &key) {
-        Shortcut::Marking.carry_out(view);
+    if view.host().runs_programs() && row(ui, "Set an exercise from your solution", "") {
+        view.show_lab(LabId::Program);
+        view.ask(Request::ShowPanel(Panel::Check));
+    }
+}
+
+fn mark(ui: &mut Ui, view: &mut ViewContext<'_>) {
+    if view.host().runs_programs() {
+        heading(ui, "Mark", "Java, C++, C or Python");
+        let key = Shortcut::Marking.key_text(view.host());
+        if row(ui, "Mark a class, and send the grades back", &key) {
+            Shortcut::Marking.carry_out(view);
+        }
     }
 }

@@ -124,6 +124,11 @@ impl KeyPress {
     pub(crate) fn carry_out(self, view: &mut ViewContext<'_>) {
         // While the slide is blanked, any key restores it and does nothing else.
         if std::mem::take(&mut view.state.lecture.is_blank) {
+            // A full stop and then a digit were the start of a number, and not a clicker's key.
+            let typed = &mut view.state.lecture.typed_answer;
+            if typed == "." && !matches!(self, Self::Choice(_)) {
+                typed.clear();
+            }
             return;
         }
         match self {

@@ -1,19 +1,19 @@
-//! The top row: menus, tabs, the seed and the screenshot button.
+//! The top row: menus, tabs and the screenshot button.
 
-use egui::{Align, Button, Color32, Frame, Layout, Margin, MenuBar, RichText, TextStyle, Ui, vec2};
+use egui::{Align, Frame, Layout, Margin, MenuBar, Ui, vec2};
 
 use super::context::ViewContext;
 use super::keyboard::tab_binding;
 use super::menus::{self, EDITOR, HOME};
 use super::shortcuts::Shortcut;
-use super::ui_state::{Dialog, Screen};
+use super::ui_state::Screen;
 use super::width_class::WidthClass;
 use crate::labs::LabId;
 use crate::sim::Named;
 use crate::views::widgets::theme::{GAP, MARGIN, Palette};
 use crate::views::widgets::{Icon, icon_button, tab};
 
-/// Below this width, the bar uses tighter spacing and an icon for the screenshot button.
+/// Below this width, the bar uses tighter spacing.
 const ROOMY_WIDTH: f32 = 1100.0;
 
 pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
@@ -45,14 +45,11 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
                 }
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let screenshot = if is_roomy {
-                    ui.button("Screenshot")
-                } else {
-                    icon_button(ui, Icon::Camera, "Screenshot", true)
-                };
-                Shortcut::Screenshot.attach(screenshot, view);
-                if view.screen() != Screen::Marking {
-                    seed_button(ui, view);
+                Shortcut::Screenshot
+                    .attach(icon_button(ui, Icon::Camera, "Screenshot", true), view);
+                // It is in the View menu for everyone, and here for someone who is making a lecture.
+                if is_roomy && view.screen() == Screen::Lab && view.workbench.lecture.is_edited() {
+                    Shortcut::AddSlide.attach(ui.button(Shortcut::AddSlide.label()), view);
                 }
             });
         });
@@ -76,26 +73,5 @@ fn lab_tabs(ui: &mut Ui, view: &mut ViewContext<'_>) {
         if tab.clicked() {
             view.show_lab(lab);
         }
-    }
-}
-
-fn seed_button(ui: &mut Ui, view: &mut ViewContext<'_>) {
-    let seed = view.workbench.seed;
-    let full_label = format!("seed {seed}");
-    let font = TextStyle::Button.resolve(ui.style());
-    let galley = ui
-        .painter()
-        .layout_no_wrap(full_label.clone(), font, Color32::PLACEHOLDER);
-    let fits = galley.size().x + 2.0 * ui.spacing().button_padding.x <= ui.available_width();
-    // A truncated number would look like a different seed.
-    let label = if fits { &full_label } else { "seed" };
-    let button = ui
-        .add(Button::new(RichText::new(label).weak()).truncate())
-        .accessible_name(full_label)
-        .on_hover_text("The seed determines everything random. Click to choose another.");
-    if button.clicked() {
-        view.state.dialog = Some(Dialog::Seed {
-            typed: seed.to_string(),
-        });
     }
 }

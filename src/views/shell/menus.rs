@@ -4,7 +4,7 @@ use egui::{Button, Checkbox, RadioButton, TextWrapMode, Ui};
 
 use super::context::ViewContext;
 use super::shortcuts::Shortcut;
-use super::ui_state::Screen;
+use super::ui_state::{Dialog, Screen};
 use super::zoom::ZOOMS;
 use crate::sim::Named;
 use crate::views::request::{FilePurpose, Request};
@@ -48,6 +48,15 @@ fn file_menu(ui: &mut Ui, view: &mut ViewContext<'_>) {
     if menu_entry(ui, Button::new("New workbench")) {
         view.ask(Request::NewWorkbench { seed: None });
     }
+    let seed = view.workbench.seed;
+    if menu_entry(
+        ui,
+        Button::new("Start from a seed…").shortcut_text(format!("now {seed}")),
+    ) {
+        view.state.dialog = Some(Dialog::Seed {
+            typed: seed.to_string(),
+        });
+    }
     Shortcut::Open.menu_item(ui, view);
     ui.menu_button("Recent", |ui| recent_menu(ui, view));
     if view.host().runs_programs() {
@@ -66,6 +75,12 @@ fn file_menu(ui: &mut Ui, view: &mut ViewContext<'_>) {
         view.ask(Request::ChooseFile(FilePurpose::Page));
     }
     Shortcut::CopyLink.menu_item(ui, view);
+    if view.host().has_window() && menu_entry(ui, Button::new("Course's page…")) {
+        view.state.dialog = Some(Dialog::CoursePage {
+            typed: view.state.course_page.clone().unwrap_or_default(),
+            is_for_link: false,
+        });
+    }
     ui.separator();
     Shortcut::Export.menu_item(ui, view);
     Shortcut::Screenshot.menu_item(ui, view);
@@ -105,16 +120,21 @@ fn view_menu(ui: &mut Ui, view: &mut ViewContext<'_>) {
     Shortcut::AddSlide.menu_item(ui, view);
     Shortcut::Present.menu_item(ui, view);
     ui.separator();
+    let follows_system = &mut view.state.follows_system_theme;
+    *follows_system |= menu_entry(ui, RadioButton::new(*follows_system, "As the system is"));
     let preferences = &mut view.state.preferences;
     for (theme, label) in [(Theme::Light, "Light"), (Theme::Dark, "Dark")] {
-        if menu_entry(ui, RadioButton::new(preferences.theme == theme, label)) {
-            preferences.theme = theme;
+        if menu_entry(
+            ui,
+            RadioButton::new(!*follows_system && preferences.theme == theme, label),
+        ) {
+            (preferences.theme, *follows_system) = (theme, false);
         }
     }
     ui.separator();
     for zoom in ZOOMS {
         if menu_entry(ui, Button::new(zoom.label).shortcut_text(zoom.key_text())) {
-            (zoom.carry_out)(ui.ctx());
+            zoom.carry_out(&mut view.state.zoom);
         }
     }
     ui.separator();

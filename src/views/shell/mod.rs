@@ -11,6 +11,7 @@ pub(crate) mod exercise_state;
 mod failed_case;
 mod home;
 mod keyboard;
+mod lab_cards;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod marking;
 #[cfg(not(target_arch = "wasm32"))]
@@ -18,13 +19,16 @@ pub(crate) mod marking_state;
 mod menu_bar;
 mod menus;
 mod notice;
+mod page;
 mod panel_options;
 mod scrubber;
 mod shortcuts;
 mod side_panel;
 mod slide;
 mod slide_editor;
+mod stage;
 mod status;
+mod status_line;
 mod thumbnails;
 mod transport;
 mod ui_state;
@@ -37,12 +41,14 @@ pub(crate) use keyboard::{KeyPress, take_key_presses};
 pub(crate) use panel_options::PanelOptions;
 pub(crate) use slide::SLIDE_SIZE;
 pub(crate) use status::{JobStatus, Notice, Recent, Tone, WindowStatus};
-pub(crate) use thumbnails::{ThumbnailSubject, Thumbnails};
+pub(crate) use thumbnails::{Thumbnail, ThumbnailSubject, Thumbnails};
 pub(crate) use ui_state::{Screen, UiState};
+pub(crate) use zoom::{Zoom, take_zoom_keys};
 
 pub(crate) fn show(ui: &mut egui::Ui, view: &mut ViewContext<'_>) {
     view.lab_rect = ui.max_rect();
     view.central_rect = ui.max_rect();
+    view.window_width = ui.max_rect().width();
     let screen = view.screen();
     if screen != Screen::Slide {
         menu_bar::show(ui, view);
@@ -61,6 +67,8 @@ pub(crate) fn show(ui: &mut egui::Ui, view: &mut ViewContext<'_>) {
             marking::show(ui, view);
         }
     }
-    notice::show(ui.ctx(), view);
+    if screen != Screen::Lab {
+        notice::float(ui.ctx(), view);
+    }
     dialogs::show(ui.ctx(), view);
 }

@@ -28,9 +28,7 @@ pub(crate) struct PanelOptions {
 impl PanelOptions {
     /// Opens Explain on a chart that the user named.
     pub(crate) fn show_chart(&mut self, name: &str, workbench: &Workbench) -> Result {
-        let known = LabViews::default()
-            .get(workbench.lab)
-            .chart_names(workbench);
+        let known = LabViews::default().get(workbench.lab).chart_names();
         if !known.iter().any(|chart| chart.eq_ignore_ascii_case(name)) {
             refuse!(
                 "the lab {} has no chart `{name}`: choose from {}",

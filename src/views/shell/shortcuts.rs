@@ -3,10 +3,11 @@
 use egui::{Button, Key, Modifiers, Response, Ui};
 use strum::VariantArray;
 
+use super::check_state::Shown;
 use super::context::ViewContext;
 use super::ui_state::{Dialog, Screen};
 use crate::platform::Host;
-use crate::sim::{History, NextStep};
+use crate::sim::{Error, History, NextStep};
 use crate::views::options::Panel;
 use crate::views::request::{FilePurpose, MarkRequest, Request, ScreenshotOf};
 use crate::views::widgets::{key_text, menu_entry, sentence};
@@ -93,7 +94,8 @@ impl Shortcut {
     pub(super) fn clicker_key(self, view: &ViewContext<'_>) -> Option<Key> {
         match self {
             Self::Present if !view.workbench.lecture.is_empty() => Some(Key::F5),
-            Self::Blank => Some(Key::Period),
+            // Someone who is working alone may be typing .5.
+            Self::Blank if view.state.is_presenting || !view.awaits_number() => Some(Key::Period),
             _ => None,
         }
     }
@@ -139,7 +141,7 @@ impl Shortcut {
             Self::StepBack => (PLAIN, Key::ArrowLeft, "Step back"),
             Self::StepForward => (PLAIN, Key::ArrowRight, "Step forward"),
             Self::ClickerBack => (PLAIN, Key::PageUp, "Last slide, or step back"),
-            Self::ClickerForward => (PLAIN, Key::PageDown, "Next slide, or step on"),
+            Self::ClickerForward => (PLAIN, Key::PageDown, "Show the answer, or go on"),
             Self::PreviousEvent => (SHIFT, Key::ArrowLeft, "Previous event"),
             Self::NextEvent => (SHIFT, Key::ArrowRight, "Next event"),
             Self::Start => (PLAIN, Key::Home, "Go to the start"),
@@ -195,9 +197,6 @@ impl Shortcut {
             }
             Self::NextEvent | Self::End if is_at_end => {
                 Some("This is the end of the recording".to_owned())
-            }
-            Self::TakeOver if is_at_end => {
-                Some("Rewind first: taking over starts a new branch in the past".to_owned())
             }
             _ => None,
         }
@@ -273,6 +272,12 @@ impl Shortcut {
             Self::Save => view.ask(Request::Save),
             Self::SaveAs => view.ask(Request::ChooseFile(FilePurpose::Save)),
             Self::Open => view.ask(Request::ChooseFile(FilePurpose::Open)),
+            Self::CopyLink if view.host().has_window() && view.state.course_page.is_none() => {
+                view.state.dialog = Some(Dialog::CoursePage {
+                    typed: String::new(),
+                    is_for_link: true,
+                });
+            }
             Self::CopyLink => view.ask(Request::CopyLink),
             Self::Export => view.ask(Request::ChooseFile(FilePurpose::Export)),
             Self::Screenshot => view.ask(Request::Screenshot(ScreenshotOf::Window)),
@@ -311,9 +316,15 @@ fn present_from(view: &mut ViewContext<'_>, index: usize) {
 }
 
 fn add_slide(view: &mut ViewContext<'_>) {
+    let has_verdict = view.state.check.shown != Shown::Nothing || view.state.shows_exercises();
+    if view.state.panel() == Panel::Check && has_verdict {
+        let advice =
+            "a slide cannot hold what Check shows: take a screenshot, or choose another panel";
+        return view.ask(Request::Warn(Error::new(advice)));
+    }
     let slide = view.state.current_view_as_slide(view.workbench);
     let index = view.workbench.lecture.slides().len();
-    view.send_to_slides(SlideCommand::Add(Box::new(slide)));
+    view.send_to_slides(SlideCommand::Insert(index, Box::new(slide)));
     view.state.lecture.keeps_banner = false;
     view.state.dialog = Some(Dialog::Note { index });
 }

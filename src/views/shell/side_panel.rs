@@ -1,6 +1,6 @@
-//! The lab's controls, and under them Play, Debug, Explain or Check.
+//! The tabs Play, Debug, Explain and Check, then the lab's settings, and then the chosen panel.
 
-use egui::{Frame, ScrollArea, Ui};
+use egui::{Frame, Margin, ScrollArea, Ui};
 
 use super::context::ViewContext;
 use super::shortcuts::Shortcut;
@@ -16,46 +16,27 @@ use crate::views::widgets::theme::{GAP, MARGIN, Palette};
 pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
     let free = ui.available_size();
     let is_upright = WidthClass::of(ui) != WidthClass::Wide && free.y > free.x;
-    let share = if view.state.lab_view().about().has_calls {
-        0.24
-    } else {
-        0.3
-    };
     let panel = if is_upright {
-        egui::Panel::bottom("panel below").exact_size((free.y * 0.45).round())
+        egui::Panel::bottom("panel below").exact_size((free.y * 0.4).round())
     } else {
-        egui::Panel::right("side panel").exact_size((free.x * share).clamp(300.0, 460.0).round())
+        egui::Panel::right("side panel").exact_size((free.x * 0.28).clamp(300.0, 460.0).round())
     };
     let frame = Frame::new()
         .fill(Palette::of_ui(ui).panel)
-        .inner_margin(MARGIN);
+        .inner_margin(Margin {
+            top: 6,
+            ..Margin::same(MARGIN)
+        });
     panel.frame(frame).resizable(false).show(ui, |ui| {
+        tabs(ui, view);
         ui.push_id(view.workbench.lab, |ui| {
-            if is_upright {
-                let usual_spacing = ui.spacing().item_spacing;
-                ui.spacing_mut().item_spacing.x = 2.0 * GAP;
-                ui.columns_const(|[left, right]| {
-                    left.spacing_mut().item_spacing = usual_spacing;
-                    right.spacing_mut().item_spacing = usual_spacing;
-                    left.vertical(|ui| controls(ui, view));
-                    right.vertical(|ui| panels(ui, view));
-                });
-            } else {
-                controls(ui, view);
-                ui.add_space(GAP / 2.0);
-                panels(ui, view);
-            }
+            view.draw_lab(ui, Part::Controls);
+            contents(ui, view);
         })
     });
 }
 
-fn controls(ui: &mut Ui, view: &mut ViewContext<'_>) {
-    ui.horizontal(|ui| view.draw_lab(ui, Part::Moves));
-    view.draw_lab(ui, Part::Controls);
-}
-
-fn panels(ui: &mut Ui, view: &mut ViewContext<'_>) {
-    tabs(ui, view);
+fn contents(ui: &mut Ui, view: &mut ViewContext<'_>) {
     let panel = view.state.panel();
     ScrollArea::vertical()
         .id_salt(panel.name())
@@ -63,7 +44,12 @@ fn panels(ui: &mut Ui, view: &mut ViewContext<'_>) {
         .show(ui, |ui| match panel {
             Panel::Play => view.draw_lab(ui, Part::PlayPanel),
             Panel::Debug => debug_panel::show(ui, view),
-            Panel::Explain => view.draw_lab(ui, Part::ExplainPanel),
+            Panel::Explain => {
+                if view.state.lab_view().chart_names().len() > 1 {
+                    view.draw_lab(ui, Part::ChartTabs);
+                }
+                view.draw_lab(ui, Part::ExplainPanel);
+            }
             Panel::Check => check_panel::show(ui, view),
         });
 }
@@ -81,6 +67,7 @@ fn tabs(ui: &mut Ui, view: &mut ViewContext<'_>) {
     let stroke = (1.0, Palette::of_ui(ui).line);
     ui.painter()
         .hline(ui.max_rect().x_range(), row.response.rect.bottom(), stroke);
+    ui.add_space(GAP / 2.0);
 }
 
 fn panel_tab(ui: &mut Ui, view: &mut ViewContext<'_>, panel: Panel, shortcut: Option<Shortcut>) {

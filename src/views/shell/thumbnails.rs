@@ -1,10 +1,9 @@
-//! A cache of thumbnails of labs and slides. Views request them, and the app draws them.
+//! A cache of thumbnails of slides. Views request them, and the app draws them.
 
 use std::sync::Arc;
 
 use egui::{Image, Rect, StrokeKind, TextureHandle, Ui};
 
-use crate::labs::LabId;
 use crate::views::widgets::theme::{Palette, ROUNDING};
 use crate::workbench::lecture::Slide;
 
@@ -12,32 +11,30 @@ use crate::workbench::lecture::Slide;
 const MAX_KEPT: usize = 40;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum ThumbnailSubject {
-    /// A lab in the middle of a game.
-    Lab(LabId),
-    Slide {
-        slide: Arc<Slide>,
-        index: usize,
-        /// The total number of slides, which appears in each slide's footer.
-        count: usize,
-    },
+pub(crate) struct ThumbnailSubject {
+    pub slide: Arc<Slide>,
+    pub index: usize,
+    /// The total number of slides, which appears in each slide's footer.
+    pub count: usize,
 }
 
 impl ThumbnailSubject {
     /// Whether this subject's thumbnail can stand in while the thumbnail of `other` is drawn.
     fn resembles(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Slide { slide: one, .. }, Self::Slide { slide: two, .. }) => {
-                (one.lab, one.branch, one.step) == (two.lab, two.branch, two.step)
-            }
-            _ => self == other,
-        }
+        let (one, two) = (&self.slide, &other.slide);
+        (one.lab, one.branch, one.step, self.index) == (two.lab, two.branch, two.step, other.index)
     }
 }
 
-/// The newest is last. A thumbnail that could not be drawn has no texture.
+pub(crate) struct Thumbnail {
+    pub texture: TextureHandle,
+    /// Whether the slide holds more than fits on it.
+    pub is_overfull: bool,
+}
+
+/// The newest is last. There is no thumbnail for a slide that could not be drawn.
 #[derive(Default)]
-pub(crate) struct Thumbnails(Vec<(ThumbnailSubject, Option<TextureHandle>)>);
+pub(crate) struct Thumbnails(Vec<(ThumbnailSubject, Option<Thumbnail>)>);
 
 impl Thumbnails {
     pub(crate) fn has(&self, subject: &ThumbnailSubject) -> bool {
@@ -48,7 +45,7 @@ impl Thumbnails {
     pub(crate) fn add(
         &mut self,
         subject: ThumbnailSubject,
-        texture: Option<TextureHandle>,
+        thumbnail: Option<Thumbnail>,
         visible: &[ThumbnailSubject],
     ) {
         if self.0.len() >= MAX_KEPT
@@ -59,16 +56,18 @@ impl Thumbnails {
         {
             self.0.remove(oldest);
         }
-        self.0.push((subject, texture));
+        self.0.push((subject, thumbnail));
     }
 
     /// Draws the thumbnail in `place`. Until it is ready, draws a similar one or an empty frame.
-    pub(super) fn paint(&self, ui: &Ui, subject: &ThumbnailSubject, place: Rect) {
+    /// Returns whether the slide is overfull.
+    pub(super) fn paint(&self, ui: &Ui, subject: &ThumbnailSubject, place: Rect) -> bool {
         let palette = Palette::of_ui(ui);
         ui.painter().rect_filled(place, ROUNDING, palette.paper);
         let exact = self.0.iter().find(|(known, _)| known == subject);
         let best = exact.or_else(|| self.0.iter().rfind(|(known, _)| known.resembles(subject)));
-        if let Some((_, Some(texture))) = best {
+        let best = best.and_then(|(_, thumbnail)| thumbnail.as_ref());
+        if let Some(Thumbnail { texture, .. }) = best {
             let size = texture.resolution_vec2();
             let fitting =
                 Rect::from_center_size(place.center(), size * (place.size() / size).min_elem());
@@ -76,7 +75,14 @@ impl Thumbnails {
                 .corner_radius(ROUNDING)
                 .paint_at(ui, fitting);
         }
+        let is_overfull = best.is_some_and(|it| it.is_overfull);
+        let border = if is_overfull {
+            (2.0, palette.amber)
+        } else {
+            (1.0, palette.line)
+        };
         ui.painter()
-            .rect_stroke(place, ROUNDING, (1.0, palette.line), StrokeKind::Inside);
+            .rect_stroke(place, ROUNDING, border, StrokeKind::Inside);
+        is_overfull
     }
 }

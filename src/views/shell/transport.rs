@@ -25,7 +25,9 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
         .show(ui, |ui| {
             let width = WidthClass::of(ui);
             ui.spacing_mut().interact_size.y = HEIGHT;
-            if width == WidthClass::Narrow {
+            let has_two_rows =
+                width == WidthClass::Narrow && view.state.lab_view().about().has_calls;
+            if has_two_rows {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 ui.horizontal(|ui| {
                     view.draw_lab(ui, Part::StepButtons);
@@ -37,20 +39,13 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
                 buttons(ui, view);
                 ui.spacing_mut().item_spacing.x = GAP;
                 ui.add_space(GAP);
-                if width != WidthClass::Narrow {
+                if !has_two_rows {
                     view.draw_lab(ui, Part::StepButtons);
                 }
                 speed_menu(ui, view);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    if width == WidthClass::Wide {
-                        Shortcut::AddSlide.attach(ui.button(Shortcut::AddSlide.label()), view);
-                    }
-                    // A program branches when it gets other input, so there is nothing to take over.
-                    if !view.state.lab_view().about().has_calls {
-                        take_over_button(ui, view);
-                    }
                     position(ui, view.history, width == WidthClass::Wide);
-                    if width != WidthClass::Narrow {
+                    if !has_two_rows {
                         scrubber::show(ui, view);
                     }
                 });
@@ -73,22 +68,17 @@ fn buttons(ui: &mut Ui, view: &mut ViewContext<'_>) {
         (Shortcut::NextEvent, Icon::NextEvent),
         (Shortcut::End, Icon::End),
     ];
-    let has_calls = view.state.lab_view().about().has_calls;
+    // A program has buttons of its own, and where ticks are idle a step is already an event.
+    let lacks_events =
+        view.state.lab_view().about().has_calls || view.history.lab().has_idle_ticks();
     for (shortcut, icon) in buttons {
-        if has_calls && matches!(icon, Icon::PreviousEvent | Icon::NextEvent) {
+        if lacks_events && matches!(icon, Icon::PreviousEvent | Icon::NextEvent) {
             continue;
         }
         let is_enabled = shortcut.disabled_reason(view.history).is_none();
         let button = icon_button(ui, icon, shortcut.label(), is_enabled);
         shortcut.attach(button, view);
     }
-}
-
-fn take_over_button(ui: &mut Ui, view: &mut ViewContext<'_>) {
-    let shortcut = Shortcut::TakeOver;
-    let is_enabled = shortcut.disabled_reason(view.history).is_none();
-    let button = ui.add_enabled(is_enabled, Button::new(shortcut.label()));
-    shortcut.attach(button, view);
 }
 
 fn speed_menu(ui: &mut Ui, view: &mut ViewContext<'_>) {

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::check_state::CheckState;
 use super::exercise_state::ExerciseState;
 use super::panel_options::PanelOptions;
+use super::zoom::Zoom;
 use crate::grading::builtin::has_exercise;
 use crate::labs::LabId;
 use crate::sim::{Named, Result, Secrets};
@@ -18,6 +19,11 @@ use crate::workbench::lecture::{Showing, Shown, Slide};
 #[derive(Default)]
 pub(crate) struct UiState {
     pub preferences: Preferences,
+    pub zoom: Zoom,
+    /// If so, `preferences` has whichever theme the system has.
+    pub follows_system_theme: bool,
+    /// The address that links begin with. `None` until the user has been asked for one.
+    pub course_page: Option<String>,
     pub(super) views: LabViews,
     /// The lab that the fields below belong to.
     lab: LabId,
@@ -72,6 +78,11 @@ pub(super) enum Dialog {
     Help,
     Seed {
         typed: String,
+    },
+    CoursePage {
+        typed: String,
+        /// Whether a link is waiting to be copied.
+        is_for_link: bool,
     },
     /// Asks for the title and note of the slide that has just been added.
     Note {
@@ -254,10 +265,8 @@ impl UiState {
         } else {
             slide.show.insert(Shown::Game);
             slide.marks = view.about().has_overlays && self.panel() != Panel::Play;
-            if view.about().has_code {
-                slide.show.insert(Shown::Code);
-                slide.language = Some(self.preferences.language);
-            }
+            slide.show.insert(Shown::Code);
+            slide.language = Some(self.preferences.language);
         }
         slide.compare = self
             .compared_branch

@@ -1,6 +1,6 @@
 //! Confetti for a win. Each frame depends only on the time, so it can be rewound and exported.
 
-use egui::{Vec2, pos2, vec2};
+use egui::{pos2, vec2};
 
 use super::canvas::Canvas;
 use crate::sim::{Rng, WIN_TICKS};
@@ -8,8 +8,8 @@ use crate::sim::{Rng, WIN_TICKS};
 const PIECES: usize = 140;
 
 /// Draws confetti that is thrown up from both bottom corners of the canvas, and then falls.
-pub(crate) fn confetti(canvas: &Canvas, size: Vec2, ticks: u32) {
-    let palette = canvas.palette;
+pub(crate) fn confetti(canvas: &Canvas, ticks: u32) {
+    let (palette, size) = (canvas.palette, canvas.bounds().size());
     let colours = [
         palette.blue,
         palette.red,

@@ -3,7 +3,7 @@
 use egui::{ScrollArea, Ui};
 
 use super::follow::follow;
-use super::list_row::ListRow;
+use super::list_row::{ListRow, NARROW_WIDTH};
 use super::theme::Palette;
 use crate::sim::History;
 
@@ -44,7 +44,12 @@ fn event_row(ui: &mut Ui, history: &History, index: usize, past_count: usize) ->
     let event = history.tree().event(index)?;
     let row = ListRow {
         lead: &event.step.to_string(),
-        lead_width: 14.0 + 8.5 * history.last_step().to_string().len() as f32,
+        // The end of a line says more than its step does.
+        lead_width: if ui.available_width() < NARROW_WIDTH {
+            0.0
+        } else {
+            14.0 + 8.5 * history.last_step().to_string().len() as f32
+        },
         lead_colour: palette.faint,
         text: &event.value.to_string(),
         text_colour: if index < past_count {

@@ -16,6 +16,7 @@ use crate::sim::{Error, Named, Result, number};
 
 const LABEL_WIDTH: f32 = 82.0;
 const FIELD_WIDTH: f32 = 62.0;
+const MIN_NOTCH_WIDTH: f64 = 3.0;
 
 /// Whether Enter was pressed in this text field.
 pub(crate) fn was_submitted(field: &Response) -> bool {
@@ -175,7 +176,14 @@ impl Setting {
         let response = ui.add(slider).accessible_name(self.name);
         claim_arrows(&response);
         focus_ring(ui, &response);
-        if response.changed() {
+        if response.dragged() && self.decimals > 0 {
+            // A finger cannot choose between notches that are under a few points apart.
+            let notches = (self.slider.end() - self.slider.start()) * notches_per_unit;
+            let is_wide = |stride: &f64| stride * f64::from(room) / notches >= MIN_NOTCH_WIDTH;
+            let stride = [1.0, 2.0, 5.0].into_iter().find(is_wide).unwrap_or(10.0);
+            let rounded = (*value * notches_per_unit / stride).round() * stride / notches_per_unit;
+            *value = rounded.clamp(*self.slider.start(), *self.slider.end()) + 0.0;
+        } else if response.changed() {
             // Adding zero turns -0 into 0.
             *value = (*value * notches_per_unit).round() / notches_per_unit + 0.0;
         }

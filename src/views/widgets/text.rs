@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use egui::text::{LayoutJob, TextWrapping};
-use egui::{Color32, FontId, Frame, Galley, Rect, RichText, TextFormat, Ui, Vec2};
+use egui::{Color32, FontId, Galley, Rect, RichText, TextFormat, Ui, Vec2};
 
 use super::fonts;
-use super::theme::{GAP, MARGIN, Palette, ROUNDING};
+use super::theme::{GAP, MIN_TEXT_SIZE, Palette};
 
 /// Prepares a message for the window: turns backticks into quotation marks, and truncates a very
 /// long message, which could take seconds to lay out.
@@ -49,13 +49,12 @@ pub(crate) fn program_text(text: &str) -> String {
 /// Lays out `text`, shrinking the font until the text fits in `room`. The font has a minimum size,
 /// so very long text may still overflow.
 pub(crate) fn fitted(ui: &Ui, text: &str, mut font: FontId, room: Vec2) -> Arc<Galley> {
-    const MIN_FONT_SIZE: f32 = 12.0;
-    let colour = Palette::of_ui(ui).text;
+    let colour = Color32::PLACEHOLDER;
     loop {
         let galley = ui
             .painter()
             .layout(text.to_owned(), font.clone(), colour, room.x);
-        if galley.size().y <= room.y || font.size <= MIN_FONT_SIZE {
+        if galley.size().y <= room.y || font.size <= MIN_TEXT_SIZE {
             return galley;
         }
         font.size -= 1.0;
@@ -74,6 +73,11 @@ pub(crate) fn cell_text(ui: &Ui, cell: Rect, text: &str, font: FontId, colour: C
 pub(crate) fn heading(ui: &mut Ui, text: &str) {
     ui.add_space(GAP / 2.0);
     ui.label(RichText::new(text).font(fonts::bold(15.0)));
+}
+
+/// Gives a phrase a capital letter, for a menu or a label.
+pub(crate) fn capitalised(phrase: &str) -> String {
+    sentence(phrase).trim_end_matches('.').to_owned()
 }
 
 /// Turns an error message into a sentence, with a capital letter and a full stop.
@@ -137,18 +141,6 @@ fn first_wrong_digit(mantissa: &str, correct: usize) -> usize {
         }
     }
     mantissa.len()
-}
-
-/// Fills the available space with a paper-coloured background for a chart.
-pub(crate) fn paper_frame(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    Frame::new()
-        .fill(Palette::of_ui(ui).paper)
-        .corner_radius(ROUNDING)
-        .inner_margin(MARGIN)
-        .show(ui, |ui| {
-            ui.set_min_size(ui.available_size().max(Vec2::ZERO));
-            contents(ui);
-        });
 }
 
 /// A placeholder for a result that is still being computed.

@@ -1,5 +1,7 @@
 //! The colours and spacing of the light and dark themes.
 
+use std::num::NonZeroUsize;
+
 use egui::style::{ScrollAnimation, ScrollStyle, WidgetVisuals};
 use egui::{Color32, Context, CornerRadius, FontId, Stroke, Style, TextStyle, Visuals, vec2};
 use serde::{Deserialize, Serialize};
@@ -12,6 +14,9 @@ use crate::sim::Named;
 pub(crate) const GAP: f32 = 8.0;
 pub(crate) const MARGIN: i8 = 12;
 pub(crate) const ROUNDING: u8 = 6;
+pub(crate) const CARD_ROUNDING: u8 = 10;
+/// No text is shrunk below this to make it fit.
+pub(crate) const MIN_TEXT_SIZE: f32 = 12.0;
 const BODY_SIZE: f32 = 15.0;
 
 #[derive(
@@ -47,7 +52,7 @@ pub(crate) struct Palette {
     pub purple: Color32,
 }
 
-const fn rgb(hex: u32) -> Color32 {
+pub(crate) const fn rgb(hex: u32) -> Color32 {
     let [_, red, green, blue] = hex.to_be_bytes();
     Color32::from_rgb(red, green, blue)
 }
@@ -99,6 +104,10 @@ impl Palette {
         } else {
             &LIGHT
         }
+    }
+
+    pub(crate) fn is_dark(&self) -> bool {
+        self.paper == DARK.paper
     }
 
     /// Returns a faint version of `colour`, for use as a background for text.
@@ -171,8 +180,8 @@ pub(crate) fn text_scale(ui: &egui::Ui) -> f32 {
     TextStyle::Body.resolve(ui.style()).size / BODY_SIZE
 }
 
-/// Makes all the text in this part of the interface larger.
-pub(crate) fn enlarge_text(ui: &mut egui::Ui, body_size: f32) {
+/// Scales all the text in this part of the interface.
+pub(crate) fn set_text_size(ui: &mut egui::Ui, body_size: f32) {
     let factor = body_size / TextStyle::Body.resolve(ui.style()).size;
     for font in ui.style_mut().text_styles.values_mut() {
         font.size = (font.size * factor * 2.0).round() / 2.0;
@@ -185,9 +194,18 @@ pub(crate) fn code_size(ui: &egui::Ui) -> f32 {
 }
 
 pub(crate) fn install(ctx: &Context) {
+    // Text that is shrunk to fit takes a few passes to find its size.
+    ctx.options_mut(|options| options.max_passes = NonZeroUsize::MIN.saturating_add(3));
     ctx.set_fonts(fonts::definitions());
     ctx.set_style_of(egui::Theme::Light, style(&LIGHT, Visuals::light()));
     ctx.set_style_of(egui::Theme::Dark, style(&DARK, Visuals::dark()));
+}
+
+pub(crate) fn of_system(ctx: &Context) -> Theme {
+    match ctx.system_theme() {
+        Some(egui::Theme::Dark) => Theme::Dark,
+        Some(egui::Theme::Light) | None => Theme::Light,
+    }
 }
 
 pub(crate) fn select(ctx: &Context, theme: Theme) {

@@ -23,6 +23,8 @@ const MAX_UNDOS: usize = 200;
 pub(crate) struct Lecture {
     list: List,
     showing: Showing,
+    /// Whether the shown slide gives away its answer, as a lecturer does once the class has thought.
+    is_revealed: bool,
     undo_stack: Vec<Arc<List>>,
     redo_stack: Vec<Arc<List>>,
     /// The slide that is being typed into. Consecutive edits to its text are one undo step.
@@ -77,6 +79,22 @@ impl Lecture {
         self.showing != Showing::Nothing
     }
 
+    pub(crate) fn is_revealed(&self) -> bool {
+        self.is_revealed
+    }
+
+    /// The current slide's question, unless it has been answered or revealed.
+    pub(crate) fn open_question(&self) -> Option<&Question> {
+        let slide = self.current()?;
+        let is_open = slide.answer.is_none_or(|it| it == Answer::Done(false));
+        let is_over = self.is_revealed || self.showing == Showing::End;
+        slide.question.as_ref().filter(|_| is_open && !is_over)
+    }
+
+    pub(super) fn set_revealed(&mut self, is_revealed: bool) {
+        self.is_revealed = is_revealed;
+    }
+
     pub(crate) fn visits(&self) -> u64 {
         self.visits
     }
@@ -116,6 +134,7 @@ impl Lecture {
 
     pub(super) fn select(&mut self, index: usize) -> Result {
         self.slide(index)?;
+        self.is_revealed &= self.list.current == index;
         self.list.current = index;
         self.being_edited = None;
         Ok(())
@@ -125,6 +144,7 @@ impl Lecture {
         self.showing = showing;
         if showing == Showing::Slide {
             self.visits += 1;
+            self.is_revealed = false;
         }
     }
 
@@ -136,11 +156,11 @@ impl Lecture {
         Ok(())
     }
 
-    pub(super) fn add(&mut self, slide: Slide, history: &History) -> Result {
+    pub(super) fn insert(&mut self, index: usize, slide: Slide, history: &History) -> Result {
         self.check_new(&slide, history)?;
         self.begin_change();
-        self.list.current = self.list.slides.len();
-        self.list.slides.push(Arc::new(slide));
+        self.list.current = index.min(self.list.slides.len());
+        self.list.slides.insert(self.list.current, Arc::new(slide));
         Ok(())
     }
 
@@ -247,6 +267,7 @@ impl Lecture {
     fn record_change(&mut self) {
         // Hide the slide, because the current slide may no longer match the step that is shown.
         self.showing = Showing::Nothing;
+        self.is_revealed = false;
         self.being_edited = None;
         self.revision += 1;
     }

@@ -211,7 +211,7 @@ fn a_preview_shows_without_recording() {
 
 #[test]
 fn deleting_a_branch_leaves_the_changes_to_other_slides_undoable() {
-    use crate::workbench::SlideCommand::{Add, Delete, Undo};
+    use crate::workbench::SlideCommand::{Delete, Insert, Undo};
     use crate::workbench::lecture::Slide;
 
     let mut workbench = workbench(LabId::Exp, "n 1");
@@ -220,7 +220,7 @@ fn deleting_a_branch_leaves_the_changes_to_other_slides_undoable() {
         let watchdog = crate::sim::Watchdog::default();
         workbench.record_text(action, &watchdog).expect(action);
     }
-    let add = |branch| Add(Box::new(Slide::new(LabId::Exp, branch, 1)));
+    let add = |branch| Insert(usize::MAX, Box::new(Slide::new(LabId::Exp, branch, 1)));
     let changes = [add(1), add(2), Delete(0), Delete(0)];
     send(&mut workbench, changes.map(Command::Slides));
     send(&mut workbench, [Command::DeleteBranch(1)]);

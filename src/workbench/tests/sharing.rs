@@ -13,7 +13,10 @@ fn add_slide(workbench: &mut Workbench, question: Option<Question>) {
     slide.question = question;
     send(
         workbench,
-        [Command::Slides(SlideCommand::Add(Box::new(slide)))],
+        [Command::Slides(SlideCommand::Insert(
+            usize::MAX,
+            Box::new(slide),
+        ))],
     );
 }
 

@@ -1,4 +1,4 @@
-// A ball's flight. Reads lines of NAME G DRAG DT STEPS X Y VX VY, and prints each last X Y VX VY.
+// A ball's flight. Reads lines of NAME G DRAG DT X Y VX VY, and prints each last X Y VX VY.
 
 import java.util.Locale;
 import java.util.Scanner;
@@ -24,37 +24,45 @@ class Flight {
 
     static void euler() {
         // shown: euler
-        x += vx * dt;
-        y += vy * dt;
-        vy -= g * dt;
+        while (y >= 0 && x <= 80) { // at: test
+            x += vx * dt; // at: tick
+            y += vy * dt; // at: tick
+            vy -= g * dt; // at: tick
+        }
         // end
     }
 
     static void eulerDrag() {
         // shown: euler-drag
-        x += vx * dt;
-        y += vy * dt;
-        double slow = drag * Math.hypot(vx, vy);
-        vx -= slow * vx * dt;
-        vy -= (g + slow * vy) * dt;
+        while (y >= 0 && x <= 80) { // at: test
+            x += vx * dt; // at: tick
+            y += vy * dt; // at: tick
+            double slow = drag * Math.hypot(vx, vy); // at: tick
+            vx -= slow * vx * dt; // at: tick
+            vy -= (g + slow * vy) * dt; // at: tick
+        }
         // end
     }
 
     static void semiImplicit() {
         // shown: semi-implicit
-        vy -= g * dt;
-        x += vx * dt;
-        y += vy * dt;
+        while (y >= 0 && x <= 80) { // at: test
+            vy -= g * dt; // at: tick
+            x += vx * dt; // at: tick
+            y += vy * dt; // at: tick
+        }
         // end
     }
 
     static void semiImplicitDrag() {
         // shown: semi-implicit-drag
-        double slow = drag * Math.hypot(vx, vy);
-        vx -= slow * vx * dt;
-        vy -= (g + slow * vy) * dt;
-        x += vx * dt;
-        y += vy * dt;
+        while (y >= 0 && x <= 80) { // at: test
+            double slow = drag * Math.hypot(vx, vy); // at: tick
+            vx -= slow * vx * dt; // at: tick
+            vy -= (g + slow * vy) * dt; // at: tick
+            x += vx * dt; // at: tick
+            y += vy * dt; // at: tick
+        }
         // end
     }
 
@@ -62,15 +70,17 @@ class Flight {
         Vec p = new Vec(x, y);
         Vec v = new Vec(vx, vy);
         // shown: rk4
-        Vec a1 = acceleration(v);
-        Vec v2 = v.plus(a1, dt / 2);
-        Vec a2 = acceleration(v2);
-        Vec v3 = v.plus(a2, dt / 2);
-        Vec a3 = acceleration(v3);
-        Vec v4 = v.plus(a3, dt);
-        Vec a4 = acceleration(v4);
-        p = p.plus(mean(v, v2, v3, v4), dt);
-        v = v.plus(mean(a1, a2, a3, a4), dt);
+        while (p.y >= 0 && p.x <= 80) { // at: test
+            Vec a1 = acceleration(v); // at: tick
+            Vec v2 = v.plus(a1, dt / 2); // at: tick
+            Vec a2 = acceleration(v2); // at: tick
+            Vec v3 = v.plus(a2, dt / 2); // at: tick
+            Vec a3 = acceleration(v3); // at: tick
+            Vec v4 = v.plus(a3, dt); // at: tick
+            Vec a4 = acceleration(v4); // at: tick
+            p = p.plus(mean(v, v2, v3, v4), dt); // at: tick
+            v = v.plus(mean(a1, a2, a3, a4), dt); // at: tick
+        }
         // end
         x = p.x;
         y = p.y;
@@ -82,7 +92,7 @@ class Flight {
         Scanner input = new Scanner(System.in).useLocale(Locale.ROOT);
         while (input.hasNext()) {
             String name = input.next();
-            Runnable step = switch (name) {
+            Runnable fly = switch (name) {
                 case "euler" -> Flight::euler;
                 case "euler-drag" -> Flight::eulerDrag;
                 case "semi-implicit" -> Flight::semiImplicit;
@@ -93,14 +103,11 @@ class Flight {
             g = input.nextDouble();
             drag = input.nextDouble();
             dt = input.nextDouble();
-            int steps = input.nextInt();
             x = input.nextDouble();
             y = input.nextDouble();
             vx = input.nextDouble();
             vy = input.nextDouble();
-            for (int count = 0; count < steps; count++) {
-                step.run();
-            }
+            fly.run();
             System.out.println(x + " " + y + " " + vx + " " + vy);
         }
     }

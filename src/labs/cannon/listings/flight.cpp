@@ -1,4 +1,4 @@
-// A ball's flight. Reads lines of NAME G DRAG DT STEPS X Y VX VY, and prints each last X Y VX VY.
+// A ball's flight. Reads lines of NAME G DRAG DT X Y VX VY, and prints each last X Y VX VY.
 
 #include <cmath>
 #include <complex>
@@ -22,37 +22,45 @@ Vec mean(Vec a, Vec b, Vec c, Vec d) {
 
 void euler() {
     // shown: euler
-    x += vx * dt;
-    y += vy * dt;
-    vy -= g * dt;
+    while (y >= 0 && x <= 80) { // at: test
+        x += vx * dt; // at: tick
+        y += vy * dt; // at: tick
+        vy -= g * dt; // at: tick
+    }
     // end
 }
 
 void euler_drag() {
     // shown: euler-drag
-    x += vx * dt;
-    y += vy * dt;
-    double slow = drag * std::hypot(vx, vy);
-    vx -= slow * vx * dt;
-    vy -= (g + slow * vy) * dt;
+    while (y >= 0 && x <= 80) { // at: test
+        x += vx * dt; // at: tick
+        y += vy * dt; // at: tick
+        double slow = drag * std::hypot(vx, vy); // at: tick
+        vx -= slow * vx * dt; // at: tick
+        vy -= (g + slow * vy) * dt; // at: tick
+    }
     // end
 }
 
 void semi_implicit() {
     // shown: semi-implicit
-    vy -= g * dt;
-    x += vx * dt;
-    y += vy * dt;
+    while (y >= 0 && x <= 80) { // at: test
+        vy -= g * dt; // at: tick
+        x += vx * dt; // at: tick
+        y += vy * dt; // at: tick
+    }
     // end
 }
 
 void semi_implicit_drag() {
     // shown: semi-implicit-drag
-    double slow = drag * std::hypot(vx, vy);
-    vx -= slow * vx * dt;
-    vy -= (g + slow * vy) * dt;
-    x += vx * dt;
-    y += vy * dt;
+    while (y >= 0 && x <= 80) { // at: test
+        double slow = drag * std::hypot(vx, vy); // at: tick
+        vx -= slow * vx * dt; // at: tick
+        vy -= (g + slow * vy) * dt; // at: tick
+        x += vx * dt; // at: tick
+        y += vy * dt; // at: tick
+    }
     // end
 }
 
@@ -60,15 +68,17 @@ void rk4() {
     Vec p(x, y);
     Vec v(vx, vy);
     // shown: rk4
-    Vec a1 = acceleration(v);
-    Vec v2 = v + a1 * (dt / 2);
-    Vec a2 = acceleration(v2);
-    Vec v3 = v + a2 * (dt / 2);
-    Vec a3 = acceleration(v3);
-    Vec v4 = v + a3 * dt;
-    Vec a4 = acceleration(v4);
-    p += mean(v, v2, v3, v4) * dt;
-    v += mean(a1, a2, a3, a4) * dt;
+    while (p.imag() >= 0 && p.real() <= 80) { // at: test
+        Vec a1 = acceleration(v); // at: tick
+        Vec v2 = v + a1 * (dt / 2); // at: tick
+        Vec a2 = acceleration(v2); // at: tick
+        Vec v3 = v + a2 * (dt / 2); // at: tick
+        Vec a3 = acceleration(v3); // at: tick
+        Vec v4 = v + a3 * dt; // at: tick
+        Vec a4 = acceleration(v4); // at: tick
+        p += mean(v, v2, v3, v4) * dt; // at: tick
+        v += mean(a1, a2, a3, a4) * dt; // at: tick
+    }
     // end
     x = p.real();
     y = p.imag();
@@ -86,11 +96,8 @@ int main() {
     };
     std::cout.precision(17);
     std::string name;
-    int steps = 0;
-    while (std::cin >> name >> g >> drag >> dt >> steps >> x >> y >> vx >> vy) {
-        for (int count = 0; count < steps; count++) {
-            integrators.at(name)();
-        }
+    while (std::cin >> name >> g >> drag >> dt >> x >> y >> vx >> vy) {
+        integrators.at(name)();
         std::cout << x << ' ' << y << ' ' << vx << ' ' << vy << '\n';
     }
 }

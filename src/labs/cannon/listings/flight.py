@@ -1,4 +1,4 @@
-"""A ball's flight. Reads lines of NAME G DRAG DT STEPS X Y VX VY, and prints each last X Y VX VY."""
+"""A ball's flight. Reads lines of NAME G DRAG DT X Y VX VY, and prints each last X Y VX VY."""
 
 import sys
 from math import hypot
@@ -18,40 +18,44 @@ def mean(a: complex, b: complex, c: complex, d: complex) -> complex:
 
 def euler(x: float, y: float, vx: float, vy: float) -> Ball:
     # shown: euler
-    x += vx * dt
-    y += vy * dt
-    vy -= g * dt
+    while y >= 0 and x <= 80:  # at: test
+        x += vx * dt  # at: tick
+        y += vy * dt  # at: tick
+        vy -= g * dt  # at: tick
     # end
     return x, y, vx, vy
 
 
 def euler_drag(x: float, y: float, vx: float, vy: float) -> Ball:
     # shown: euler-drag
-    x += vx * dt
-    y += vy * dt
-    slow = drag * hypot(vx, vy)
-    vx -= slow * vx * dt
-    vy -= (g + slow * vy) * dt
+    while y >= 0 and x <= 80:  # at: test
+        x += vx * dt  # at: tick
+        y += vy * dt  # at: tick
+        slow = drag * hypot(vx, vy)  # at: tick
+        vx -= slow * vx * dt  # at: tick
+        vy -= (g + slow * vy) * dt  # at: tick
     # end
     return x, y, vx, vy
 
 
 def semi_implicit(x: float, y: float, vx: float, vy: float) -> Ball:
     # shown: semi-implicit
-    vy -= g * dt
-    x += vx * dt
-    y += vy * dt
+    while y >= 0 and x <= 80:  # at: test
+        vy -= g * dt  # at: tick
+        x += vx * dt  # at: tick
+        y += vy * dt  # at: tick
     # end
     return x, y, vx, vy
 
 
 def semi_implicit_drag(x: float, y: float, vx: float, vy: float) -> Ball:
     # shown: semi-implicit-drag
-    slow = drag * hypot(vx, vy)
-    vx -= slow * vx * dt
-    vy -= (g + slow * vy) * dt
-    x += vx * dt
-    y += vy * dt
+    while y >= 0 and x <= 80:  # at: test
+        slow = drag * hypot(vx, vy)  # at: tick
+        vx -= slow * vx * dt  # at: tick
+        vy -= (g + slow * vy) * dt  # at: tick
+        x += vx * dt  # at: tick
+        y += vy * dt  # at: tick
     # end
     return x, y, vx, vy
 
@@ -60,15 +64,16 @@ def rk4(x: float, y: float, vx: float, vy: float) -> Ball:
     p = complex(x, y)
     v = complex(vx, vy)
     # shown: rk4
-    a1 = acceleration(v)
-    v2 = v + a1 * (dt / 2)
-    a2 = acceleration(v2)
-    v3 = v + a2 * (dt / 2)
-    a3 = acceleration(v3)
-    v4 = v + a3 * dt
-    a4 = acceleration(v4)
-    p += mean(v, v2, v3, v4) * dt
-    v += mean(a1, a2, a3, a4) * dt
+    while p.imag >= 0 and p.real <= 80:  # at: test
+        a1 = acceleration(v)  # at: tick
+        v2 = v + a1 * (dt / 2)  # at: tick
+        a2 = acceleration(v2)  # at: tick
+        v3 = v + a2 * (dt / 2)  # at: tick
+        a3 = acceleration(v3)  # at: tick
+        v4 = v + a3 * dt  # at: tick
+        a4 = acceleration(v4)  # at: tick
+        p += mean(v, v2, v3, v4) * dt  # at: tick
+        v += mean(a1, a2, a3, a4) * dt  # at: tick
     # end
     return p.real, p.imag, v.real, v.imag
 
@@ -83,8 +88,5 @@ INTEGRATORS = {
 
 for line in sys.stdin:
     name, *numbers = line.split()
-    g, drag, dt, steps, *start = map(float, numbers)
-    ball = tuple(start)
-    for _ in range(int(steps)):
-        ball = INTEGRATORS[name](*ball)
-    print(*ball)
+    g, drag, dt, *start = map(float, numbers)
+    print(*INTEGRATORS[name](*start))

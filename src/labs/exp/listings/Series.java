@@ -6,11 +6,11 @@ import java.util.Scanner;
 class Series {
     static double runningTerm(double x, int n) {
         // shown: running-term
-        double term = 1;
-        double sum = 1;
+        double term = 1; // at: start
+        double sum = 1; // at: start
         for (int k = 1; k <= n; k++) {
-            term *= x / k;
-            sum += term;
+            term *= x / k; // at: term
+            sum += term; // at: term
         }
         // end
         return sum;
@@ -18,11 +18,11 @@ class Series {
 
     static double multiplyFirst(double x, int n) {
         // shown: multiply-first
-        double term = 1;
-        double sum = 1;
+        double term = 1; // at: start
+        double sum = 1; // at: start
         for (int k = 1; k <= n; k++) {
-            term = term * x / k;
-            sum += term;
+            term = term * x / k; // at: term
+            sum += term; // at: term
         }
         // end
         return sum;
@@ -30,11 +30,11 @@ class Series {
 
     static double reciprocal(double x, int n) {
         // shown: reciprocal
-        double term = 1;
-        double sum = 1;
+        double term = 1; // at: start
+        double sum = 1; // at: start
         for (int k = 1; k <= n; k++) {
-            term *= Math.abs(x) / k;
-            sum += term;
+            term *= Math.abs(x) / k; // at: term
+            sum += term; // at: term
         }
         if (x < 0) sum = 1 / sum;
         // end
@@ -43,11 +43,11 @@ class Series {
 
     static double singlePrecision(double x, int n) {
         // shown: single-precision
-        float term = 1;
-        float sum = 1;
+        float term = 1; // at: start
+        float sum = 1; // at: start
         for (int k = 1; k <= n; k++) {
-            term *= (float) x / k;
-            sum += term;
+            term *= (float) x / k; // at: term
+            sum += term; // at: term
         }
         // end
         return sum;
@@ -55,13 +55,13 @@ class Series {
 
     static double intFactorial(double x, int n) {
         // shown: int-factorial
-        double power = 1;
-        int factorial = 1;
-        double sum = 1;
+        double power = 1; // at: start
+        int factorial = 1; // at: start
+        double sum = 1; // at: start
         for (int k = 1; k <= n; k++) {
-            power *= x;
-            factorial *= k;
-            sum += power / factorial;
+            power *= x; // at: term
+            factorial *= k; // at: term
+            sum += power / factorial; // at: term
         }
         // end
         return sum;
@@ -69,13 +69,13 @@ class Series {
 
     static double longFactorial(double x, int n) {
         // shown: long-factorial
-        double power = 1;
-        long factorial = 1;
-        double sum = 1;
+        double power = 1; // at: start
+        long factorial = 1; // at: start
+        double sum = 1; // at: start
         for (int k = 1; k <= n; k++) {
-            power *= x;
-            factorial *= k;
-            sum += power / factorial;
+            power *= x; // at: term
+            factorial *= k; // at: term
+            sum += power / factorial; // at: term
         }
         // end
         return sum;

@@ -8,11 +8,11 @@
 
 double running_term(double x, int n) {
     // shown: running-term
-    double term = 1;
-    double sum = 1;
+    double term = 1; // at: start
+    double sum = 1; // at: start
     for (int k = 1; k <= n; k++) {
-        term *= x / k;
-        sum += term;
+        term *= x / k; // at: term
+        sum += term; // at: term
     }
     // end
     return sum;
@@ -20,11 +20,11 @@ double running_term(double x, int n) {
 
 double multiply_first(double x, int n) {
     // shown: multiply-first
-    double term = 1;
-    double sum = 1;
+    double term = 1; // at: start
+    double sum = 1; // at: start
     for (int k = 1; k <= n; k++) {
-        term = term * x / k;
-        sum += term;
+        term = term * x / k; // at: term
+        sum += term; // at: term
     }
     // end
     return sum;
@@ -32,11 +32,11 @@ double multiply_first(double x, int n) {
 
 double reciprocal(double x, int n) {
     // shown: reciprocal
-    double term = 1;
-    double sum = 1;
+    double term = 1; // at: start
+    double sum = 1; // at: start
     for (int k = 1; k <= n; k++) {
-        term *= std::abs(x) / k;
-        sum += term;
+        term *= std::abs(x) / k; // at: term
+        sum += term; // at: term
     }
     if (x < 0) sum = 1 / sum;
     // end
@@ -45,11 +45,11 @@ double reciprocal(double x, int n) {
 
 double single_precision(double x, int n) {
     // shown: single-precision
-    float term = 1;
-    float sum = 1;
+    float term = 1; // at: start
+    float sum = 1; // at: start
     for (int k = 1; k <= n; k++) {
-        term *= float(x) / k;
-        sum += term;
+        term *= float(x) / k; // at: term
+        sum += term; // at: term
     }
     // end
     return sum;
@@ -57,13 +57,13 @@ double single_precision(double x, int n) {
 
 double int_factorial(double x, int n) {
     // shown: int-factorial
-    double power = 1;
-    int factorial = 1;
-    double sum = 1;
+    double power = 1; // at: start
+    int factorial = 1; // at: start
+    double sum = 1; // at: start
     for (int k = 1; k <= n; k++) {
-        power *= x;
-        factorial *= k;
-        sum += power / factorial;
+        power *= x; // at: term
+        factorial *= k; // at: term
+        sum += power / factorial; // at: term
     }
     // end
     return sum;
@@ -71,13 +71,13 @@ double int_factorial(double x, int n) {
 
 double long_factorial(double x, int n) {
     // shown: long-factorial
-    double power = 1;
-    long long factorial = 1;
-    double sum = 1;
+    double power = 1; // at: start
+    long long factorial = 1; // at: start
+    double sum = 1; // at: start
     for (int k = 1; k <= n; k++) {
-        power *= x;
-        factorial *= k;
-        sum += power / factorial;
+        power *= x; // at: term
+        factorial *= k; // at: term
+        sum += power / factorial; // at: term
     }
     // end
     return sum;

@@ -19,33 +19,33 @@ def int64(value: int) -> int:
 
 def running_term(x: float, n: int) -> float:
     # shown: running-term
-    term = 1.0
-    sum = 1.0
+    term = 1.0  # at: start
+    sum = 1.0  # at: start
     for k in range(1, n + 1):
-        term *= x / k
-        sum += term
+        term *= x / k  # at: term
+        sum += term  # at: term
     # end
     return sum
 
 
 def multiply_first(x: float, n: int) -> float:
     # shown: multiply-first
-    term = 1.0
-    sum = 1.0
+    term = 1.0  # at: start
+    sum = 1.0  # at: start
     for k in range(1, n + 1):
-        term = term * x / k
-        sum += term
+        term = term * x / k  # at: term
+        sum += term  # at: term
     # end
     return sum
 
 
 def reciprocal(x: float, n: int) -> float:
     # shown: reciprocal
-    term = 1.0
-    sum = 1.0
+    term = 1.0  # at: start
+    sum = 1.0  # at: start
     for k in range(1, n + 1):
-        term *= abs(x) / k
-        sum += term
+        term *= abs(x) / k  # at: term
+        sum += term  # at: term
     if x < 0:
         sum = 1 / sum
     # end
@@ -54,38 +54,38 @@ def reciprocal(x: float, n: int) -> float:
 
 def single_precision(x: float, n: int) -> float:
     # shown: single-precision
-    term = 1.0
-    sum = 1.0
+    term = 1.0  # at: start
+    sum = 1.0  # at: start
     for k in range(1, n + 1):
-        ratio = single(single(x) / k)
-        term = single(term * ratio)
-        sum = single(sum + term)
+        ratio = single(single(x) / k)  # at: term
+        term = single(term * ratio)  # at: term
+        sum = single(sum + term)  # at: term
     # end
     return sum
 
 
 def int_factorial(x: float, n: int) -> float:
     # shown: int-factorial
-    power = 1.0
-    factorial = 1
-    sum = 1.0
+    power = 1.0  # at: start
+    factorial = 1  # at: start
+    sum = 1.0  # at: start
     for k in range(1, n + 1):
-        power *= x
-        factorial = int32(factorial * k)
-        sum += power / factorial
+        power *= x  # at: term
+        factorial = int32(factorial * k)  # at: term
+        sum += power / factorial  # at: term
     # end
     return sum
 
 
 def long_factorial(x: float, n: int) -> float:
     # shown: long-factorial
-    power = 1.0
-    factorial = 1
-    sum = 1.0
+    power = 1.0  # at: start
+    factorial = 1  # at: start
+    sum = 1.0  # at: start
     for k in range(1, n + 1):
-        power *= x
-        factorial = int64(factorial * k)
-        sum += power / factorial
+        power *= x  # at: term
+        factorial = int64(factorial * k)  # at: term
+        sum += power / factorial  # at: term
     # end
     return sum
 

@@ -37,6 +37,10 @@ impl Items {
         }
     }
 
+    pub(super) fn equals(&self, other: &Dynamic) -> bool {
+        matches!(self.read(), Ok(own @ Some(_)) if own == as_integers(other))
+    }
+
     /// Fills the array with 1 to `size`.
     pub(super) fn reset(&self, size: usize) {
         let array: Array = (1..=size as i64).map(Dynamic::from_int).collect();

@@ -5,7 +5,7 @@ use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use rhai::debugger::{DebuggerCommand, DebuggerEvent};
-use rhai::{AST, ASTNode, Engine, Expr, Scope, Stmt};
+use rhai::{AST, ASTNode, Dynamic, Engine, Expr, Scope, Stmt};
 
 use super::compare::define_comparisons;
 use super::error::{UNKNOWN_LINE, runtime_mistake, syntax_mistake};
@@ -63,12 +63,22 @@ impl Sandbox {
     /// Defines the script's `swap` function. It calls `listener` with the two rows after each swap.
     pub(super) fn on_swap(&mut self, listener: impl Fn(usize, usize) + 'static) {
         let items = self.items.clone();
-        let swap = move |i: i64, j: i64| -> EngineResult {
+        let swap = Rc::new(move |i: i64, j: i64| -> EngineResult {
             items.swap(i, j)?;
             listener(i as usize, j as usize);
             Ok(())
+        });
+        let (items, swap_items) = (self.items.clone(), Rc::clone(&swap));
+        // The listings in other languages pass the array, and students copy them.
+        let swap_in = move |array: Dynamic, i: i64, j: i64| -> EngineResult {
+            if !items.equals(&array) {
+                return Err("`swap` works only on `items`: write swap(items, i, j)".into());
+            }
+            swap_items(i, j)
         };
-        self.engine.register_fn("swap", swap);
+        self.engine
+            .register_fn("swap", move |i: i64, j: i64| swap(i, j));
+        self.engine.register_fn("swap", swap_in);
     }
 
     /// Calls `listener` with the line number and the variables before each statement runs.

@@ -1,6 +1,6 @@
 // The web page around the canvas: its URL, full-screen mode and events.
 
-/** @typedef {{link?: string, autosave?: string, files?: UserFile[]}} PageEvent */
+/** @typedef {{link?: string, autosave?: string, panel?: string, files?: UserFile[]}} PageEvent */
 
 /* exported page */
 const page = {
@@ -11,8 +11,9 @@ const page = {
   hasFrame: false,
   isPresenting: false,
   hasSlides: false,
-  /** The autosave that was last stored in the history entry. */
+  /** The autosave and the panel that were last stored in the history entry. */
   autosave: "",
+  panel: "",
 
   canvas() {
     return /** @type {HTMLCanvasElement} */ (loading.element("workbench"));
@@ -63,7 +64,7 @@ const page = {
     const stored = history.state?.autosave;
     const autosave = stored === page.autosave ? undefined : stored;
     page.autosave = "";
-    page.queueEvent({ link: link ?? "", autosave });
+    page.queueEvent({ link: link ?? "", autosave, panel: history.state?.panel });
   },
 
   /** @param {DragEvent} event */
@@ -80,12 +81,17 @@ const page = {
    * restores its own work, and Back returns to the work from before a link was opened.
    * @param {string} autosave
    * @param {boolean} keepsLink
+   * @param {string} panel
    */
-  rememberAutosave(autosave, keepsLink) {
+  rememberAutosave(autosave, keepsLink, panel) {
     // Reopening the current link clears the state, even in browsers that fire no event for it.
     if (autosave !== page.autosave || history.state === null) {
       page.autosave = autosave;
       page.setAddress(keepsLink ? location.hash : "");
+    }
+    if (panel !== page.panel) {
+      page.panel = panel;
+      page.setAddress(location.hash);
     }
   },
 
@@ -94,7 +100,7 @@ const page = {
     const address = new URL(location.href);
     address.hash = fragment;
     try {
-      history.replaceState({ autosave: page.autosave }, "", address);
+      history.replaceState({ autosave: page.autosave, panel: page.panel }, "", address);
     } catch {
       // A sandboxed iframe may not change its history. Its work can still be found under Recent.
     }
@@ -152,6 +158,18 @@ const page = {
     return window === window.top
       ? `The link is in the address bar: copy it from there.${caveat}`
       : "This frame may not use the clipboard, so no link was copied. Use Save as page.";
+  },
+
+  /**
+   * Rejects if the browser refuses.
+   * @param {Uint8Array} rgba
+   * @param {number} width
+   */
+  async copyPicture(rgba, width) {
+    const pixels = new ImageData(new Uint8ClampedArray(rgba), width);
+    const canvas = new OffscreenCanvas(pixels.width, pixels.height);
+    canvas.getContext("2d")?.putImageData(pixels, 0, 0);
+    await navigator.clipboard.write([new ClipboardItem({ "image/png": canvas.convertToBlob() })]);
   },
 
   /** @param {string} text */

@@ -25,7 +25,7 @@ pub(super) fn add(editor: &mut Editor<'_>, node: Node<'_>) {
     let (Some(test), Some(statement)) = (test, node.parent()) else {
         return;
     };
-    let text = text_of(test, editor.source);
+    let code = text_of(test, editor.source);
     let [not, and, or, always] = match editor.language {
         Language::Python => ["not ", "and", "or", "True"],
         Language::Cpp if !editor.has_references => ["!", "&&", "||", "1"],
@@ -33,7 +33,7 @@ pub(super) fn add(editor: &mut Editor<'_>, node: Node<'_>) {
     };
     // A comparison is turned round by its operator.
     if test.kind() == "identifier" || CALLS.contains(&test.kind()) || ITEMS.contains(&test.kind()) {
-        editor.replace(test, Kind::Expression, 0.4, format!("{not}{text}"));
+        editor.replace(test, Kind::Expression, 0.4, format!("{not}{code}"));
     }
     if statement.kind() != "if_statement" {
         return;
@@ -41,10 +41,10 @@ pub(super) fn add(editor: &mut Editor<'_>, node: Node<'_>) {
     if statement.child_by_field_name("alternative").is_none() {
         editor.replace(test, Kind::Condition, 0.25, always);
     }
-    let tight = if text.contains(&format!(" {or} ")) {
-        format!("({text})")
+    let tight = if code.contains(&format!(" {or} ")) {
+        format!("({code})")
     } else {
-        text.to_owned()
+        code.to_owned()
     };
     for flag in flags_for(editor, test) {
         editor.replace(
@@ -59,7 +59,7 @@ pub(super) fn add(editor: &mut Editor<'_>, node: Node<'_>) {
             0.35,
             format!("{tight} {and} {flag}"),
         );
-        editor.replace(test, Kind::Incomplete, 0.35, format!("{text} {or} {flag}"));
+        editor.replace(test, Kind::Incomplete, 0.35, format!("{code} {or} {flag}"));
         editor.replace(test, Kind::Expression, 0.2, flag);
     }
     for (name, operand) in editor
@@ -72,11 +72,11 @@ pub(super) fn add(editor: &mut Editor<'_>, node: Node<'_>) {
             test,
             Kind::Incomplete,
             0.6,
-            format!("{text} {or} {operand} == {name}"),
+            format!("{code} {or} {operand} == {name}"),
         );
     }
     if let Some(twin) = twin_of(editor, test) {
-        editor.replace(test, Kind::Incomplete, 0.7, format!("{text} {or} {twin}"));
+        editor.replace(test, Kind::Incomplete, 0.7, format!("{code} {or} {twin}"));
         editor.replace(test, Kind::Incomplete, 0.4, format!("{tight} {and} {twin}"));
     }
 }
@@ -104,9 +104,9 @@ fn operands_of<'a>(test: Node<'_>, source: &'a str) -> Vec<&'a str> {
 
 /// The Boolean variables and items that a condition could test, and does not.
 fn flags_for(editor: &Editor<'_>, test: Node<'_>) -> Vec<String> {
-    let text = text_of(test, editor.source);
+    let code = text_of(test, editor.source);
     let variables = editor.names.in_scope(test.start_byte());
-    let flags = variables.filter(|it| it.type_name.contains("bool") && !text.contains(it.name));
+    let flags = variables.filter(|it| it.type_name.contains("bool") && !code.contains(it.name));
     let mut tests = Vec::new();
     for flag in flags.take(MAX_TESTS) {
         if flag.type_name.ends_with(char::is_alphabetic) {
@@ -121,7 +121,7 @@ fn flags_for(editor: &Editor<'_>, test: Node<'_>) -> Vec<String> {
 
 /// The same test of the twin variables, as `row == red2` is for `row == red1`.
 fn twin_of(editor: &Editor<'_>, test: Node<'_>) -> Option<String> {
-    let text = text_of(test, editor.source);
+    let code = text_of(test, editor.source);
     TWINS.into_iter().find_map(|(first, second)| {
         let twin_of_name = |name: &str| {
             let twin = format!("{}{second}", name.strip_suffix(first)?);
@@ -130,11 +130,11 @@ fn twin_of(editor: &Editor<'_>, test: Node<'_>) -> Option<String> {
                 .variable(&twin, test.start_byte())
                 .map(|it| it.name)
         };
-        let words = tokens(text, editor.language).map(|it| it.text);
+        let words = tokens(code, editor.language).map(|it| it.text);
         let twins = words.filter_map(twin_of_name).collect_vec();
-        let is_missing = !twins.is_empty() && twins.iter().all(|it| !text.contains(it));
+        let is_missing = !twins.is_empty() && twins.iter().all(|it| !code.contains(it));
         let words =
-            tokens(text, editor.language).map(|it| twin_of_name(it.text).unwrap_or(it.text));
+            tokens(code, editor.language).map(|it| twin_of_name(it.text).unwrap_or(it.text));
         is_missing.then(|| words.collect())
     })
 }

@@ -29,6 +29,15 @@ impl CannonView {
         let aim = Setting::integer("Angle", self.study_aim(context.shown), 0..=AIMS - 1).unit("°");
         if let Some(aim) = context.view_setting(ui, aim) {
             self.options.study_aim = Some(aim as u8);
+            self.aim_chosen_at = Some(context.lab.balls_fired);
+        }
+        // The next shot takes over from an angle that was chosen by hand.
+        if self
+            .aim_chosen_at
+            .take_if(|it| *it != context.lab.balls_fired)
+            .is_some()
+        {
+            self.options.study_aim = None;
         }
         let Some(study) = self.study(context) else {
             return pending_label(ui);
@@ -62,7 +71,6 @@ impl CannonView {
                     ticks: EXPLOSION_TICKS,
                 });
                 context.send(Command::Demonstrate(steps));
-                context.wants_lab_tab = true;
             }
             ui.add(Label::new(text).wrap());
         });

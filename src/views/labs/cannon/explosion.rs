@@ -13,10 +13,14 @@ use crate::views::widgets::Canvas;
 const RED: Color32 = Color32::from_rgb(235, 80, 25);
 const ORANGE: Color32 = Color32::from_rgb(250, 150, 30);
 const YELLOW: Color32 = Color32::from_rgb(255, 215, 70);
-const RUBBLE_TICKS: usize = 24;
+const SMOKE: Color32 = Color32::from_rgb(120, 124, 135);
+const RUBBLE_TICKS: usize = 30;
+const MUZZLE_TICKS: usize = 20;
 
 pub(super) fn show(canvas: &Canvas, centre: Pos2, ticks: usize) {
     let age = ticks as f32 / EXPLOSION_TICKS as f32;
+    smoke(canvas, centre, age, 150.0);
+    shards(canvas, centre, age, 300.0, canvas.palette.red);
     shock_wave(canvas, centre, age, 330.0);
     shock_wave(canvas, centre, age - 0.08, 220.0);
     sparks(canvas, centre, age, 110, 340.0, &[RED, ORANGE, YELLOW]);
@@ -25,11 +29,57 @@ pub(super) fn show(canvas: &Canvas, centre: Pos2, ticks: usize) {
     star(canvas, centre, radius, RED);
     star(canvas, centre, radius * 0.74, ORANGE);
     star(canvas, centre, radius * 0.48, YELLOW);
+    if age < 0.1 {
+        canvas.disc(
+            centre,
+            40.0 + 900.0 * age,
+            Color32::WHITE.gamma_multiply(0.9 - 9.0 * age),
+        );
+    }
 }
 
-pub(super) fn rubble(canvas: &Canvas, centre: Pos2, ticks: usize) {
+pub(super) fn rubble(canvas: &Canvas, centre: Pos2, ticks: usize, colour: Color32) {
     let age = ticks as f32 / RUBBLE_TICKS as f32;
-    sparks(canvas, centre, age, 26, 80.0, &[canvas.palette.green]);
+    smoke(canvas, centre, age, 45.0);
+    shards(canvas, centre, age, 100.0, colour);
+    sparks(canvas, centre, age, 16, 80.0, &[colour]);
+}
+
+pub(super) fn muzzle(canvas: &Canvas, centre: Pos2, ticks: usize) {
+    let age = ticks as f32 / MUZZLE_TICKS as f32;
+    smoke(canvas, centre, age, 24.0);
+    if age < 0.25 {
+        star(canvas, centre, 18.0 - 50.0 * age, ORANGE);
+        star(canvas, centre, 11.0 - 30.0 * age, YELLOW);
+    }
+}
+
+/// Puffs that swell to about `reach`, rise and fade.
+fn smoke(canvas: &Canvas, centre: Pos2, age: f32, reach: f32) {
+    let mut rng = Rng::new(0, "smoke");
+    for _ in (0..14).take_while(|_| age < 1.0) {
+        let [turns, distance, size] = [0.0, 0.2, 0.5].map(|least| rng.real(least, 1.0) as f32);
+        let drift = direction(turns) * distance * 0.7 * ease_out(age) - vec2(0.0, 0.6 * age);
+        let radius = reach * size * (0.12 + 0.3 * ease_out(age));
+        canvas.disc(
+            centre + drift * reach,
+            radius,
+            SMOKE.gamma_multiply(0.28 * (1.0 - age)),
+        );
+    }
+}
+
+/// Pieces of what was hit, which spin as they fly and fall.
+fn shards(canvas: &Canvas, centre: Pos2, age: f32, reach: f32, colour: Color32) {
+    let mut rng = Rng::new(0, "shards");
+    for _ in (0..18).take_while(|_| age < 1.0) {
+        let [turns, speed, size] = [0.0, 0.35, 0.4].map(|least| rng.real(least, 1.0) as f32);
+        let flown = direction(turns) * speed * ease_out(age) + vec2(0.0, age * (1.1 * age - 0.5));
+        let size = size * reach.sqrt() * (1.0 - age * age);
+        let corner =
+            |at: f32| centre + flown * reach + direction(at + turns + 3.0 * speed * age) * size;
+        canvas.polygon([0.0, 0.3, 0.6].map(corner), colour);
+    }
 }
 
 /// An ease-out curve: it rises quickly at first, then levels off at 1.

@@ -8,24 +8,25 @@ mod numbers;
 mod overlays;
 mod picture;
 mod scale;
+mod scenery;
 
 use std::sync::Arc;
 
-use egui::{Key, Label, Ui};
+use egui::{Key, Ui};
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
-use super::context::{LabContext, main_move_button};
+use super::context::LabContext;
 use super::measurement::Measurement;
-use super::view::{CheckView, GalleryScene, LabKey, LabView, ViewInfo};
+use super::view::{CheckView, Code, GalleryScene, LabKey, LabView, Move, ViewInfo};
 use crate::labs::cannon::analysis::par::{PlannedShot, Puzzle};
 use crate::labs::cannon::analysis::study::{Study, StudyInput};
-use crate::labs::cannon::{AIMS, Action, Cannon, Integrator, LISTINGS, MAX_OBSTACLES, Physics};
+use crate::labs::cannon::{AIMS, Action, Cannon, Ending, Integrator, LISTINGS, MAX_OBSTACLES};
 use crate::platform::Memo;
-use crate::sim::{Inspect, TICK_SECONDS};
+use crate::sim::TICK_SECONDS;
 use crate::views::options::Panel;
 use crate::views::widgets::theme::Theme;
-use crate::views::widgets::{Setting, SourcePane, choose_named, pending_label};
+use crate::views::widgets::{Canvas, Setting, choose_named, pending_label};
 
 type Context<'a> = LabContext<'a, Cannon>;
 
@@ -37,6 +38,8 @@ const DEFAULT_STUDY_AIM: usize = 60;
 #[derive(Default)]
 pub(crate) struct CannonView {
     options: Options,
+    /// How many balls had been fired when the user last chose the angle to study.
+    aim_chosen_at: Option<usize>,
     study: Memo<StudyInput, Study>,
     par: Memo<Puzzle, Option<Vec<PlannedShot>>>,
 }
@@ -82,7 +85,8 @@ impl LabView for CannonView {
              40 m/s, under a gravity of 9.8 m/s².",
             "A ball that hits a green obstacle destroys it, and is spent. Hit the target to win.",
         ],
-        has_code: true,
+        new_game: ["New game", "Play again"],
+        code: Code::Short,
         has_calls: false,
         has_overlays: true,
         default_number_count: 5,
@@ -97,7 +101,7 @@ impl LabView for CannonView {
     }];
 
     fn set_options(&mut self, options: Options) {
-        self.options = options;
+        (self.options, self.aim_chosen_at) = (options, None);
     }
 
     fn options(&self) -> Options {
@@ -131,25 +135,16 @@ impl LabView for CannonView {
         picture::show(ui, context);
     }
 
-    fn moves(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        fire_button(ui, context);
-        context.new_game_button(ui, "New game");
+    fn cover(canvas: &Canvas) {
+        picture::cover(canvas);
+    }
+
+    fn moves(cannon: &Cannon) -> Option<Vec<Move>> {
+        (!cannon.is_won()).then(|| vec![Move::new("Fire", Key::Space, cannon.may_fire())])
     }
 
     fn controls(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        let cannon = context.lab;
-        let sandbox = if cannon.physics == Physics::CLASSIC {
-            ""
-        } else {
-            "Sandbox physics. "
-        };
-        ui.add(Label::new(format!("{sandbox}{}", cannon.summary())).truncate());
         choose_integrator(ui, context);
-    }
-
-    fn play_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        code(ui, context);
-        Self::ABOUT.show_rules_and_log(ui, context);
     }
 
     fn debug_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
@@ -180,13 +175,16 @@ impl LabView for CannonView {
         numbers::measure(context, metric)
     }
 
+    fn unit(metric: Self::Metric) -> &'static str {
+        metric.unit()
+    }
+
     fn code(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
         code(ui, context);
     }
 
     fn task_controls(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
         choose_integrator(ui, context);
-        fire_button(ui, context);
     }
 
     fn inputs(&self, context: &Context<'_>, chart: CannonChart) -> String {
@@ -239,12 +237,6 @@ impl CannonView {
     }
 }
 
-fn fire_button(ui: &mut Ui, context: &mut Context<'_>) {
-    if main_move_button(ui, "Fire", Key::Space, context.lab.may_fire()) {
-        context.act(Action::Fire);
-    }
-}
-
 fn choose_integrator(ui: &mut Ui, context: &mut Context<'_>) {
     if let Some(integrator) = choose_named(ui, "Integrator", context.lab.physics.integrator) {
         context.act(Action::Integrator(integrator));
@@ -255,14 +247,13 @@ fn choose_integrator(ui: &mut Ui, context: &mut Context<'_>) {
 fn listing(ui: &mut Ui, context: &mut Context<'_>) {
     let flying = context.lab.shot.filter(|shot| shot.ending.is_none());
     let physics = flying.map_or(context.lab.physics, |shot| shot.physics);
-    let source = &context.listing(ui, &LISTINGS, &physics.listing_name());
-    let pane = SourcePane {
-        source,
-        ..SourcePane::default()
+    let moment = match context.lab.shot.map(|shot| (shot.ending, shot.ticks_flown)) {
+        None | Some((None, 0) | (Some(Ending::Ground | Ending::RightEdge), _)) => "test",
+        Some(_) => "tick",
     };
-    pane.show(ui);
+    context.code_at(ui, &LISTINGS, &physics.listing_name(), moment);
     let mut constants = format!(
-        "Each tick, with dt = {TICK_SECONDS} and g = {}",
+        "Each round is a tick, with dt = {TICK_SECONDS} and g = {}",
         physics.gravity
     );
     if physics.drag > 0.0 {

@@ -21,6 +21,17 @@ pub(crate) enum Metric {
     Error,
 }
 
+impl Metric {
+    pub(super) fn unit(self) -> &'static str {
+        match self {
+            Self::Angle => "°",
+            Self::Time => " s",
+            Self::Height | Self::TrueHeight | Self::Error => " m",
+            Self::Balls | Self::Hits => "",
+        }
+    }
+}
+
 pub(super) fn measure(context: &Context<'_>, metric: Metric) -> Option<Measurement> {
     let cannon = context.shown;
     Some(match metric {

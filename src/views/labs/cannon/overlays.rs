@@ -1,6 +1,6 @@
 //! The overlays that the debugger draws on the field.
 
-use egui::{Align2, Color32, Pos2, Shape, pos2, vec2};
+use egui::{Align2, Color32, Pos2, pos2, vec2};
 
 use super::scale::{canvas_from_field, canvas_rect, canvas_trail};
 use crate::labs::cannon::{Body, Cannon, FIELD, Shot, Vector};
@@ -14,28 +14,16 @@ const TICKS_BETWEEN_ARROWS: usize = 20;
 const HOVER_DISTANCE: f32 = 40.0;
 
 pub(super) fn grid(canvas: &Canvas) {
-    let palette = canvas.palette;
     let field = canvas_rect(FIELD);
-    let colour = palette.paper.lerp_to_gamma(palette.line, 0.5);
-    for metres in (10..80).step_by(10) {
+    let colour = canvas.palette.faint.gamma_multiply(0.2);
+    for metres in (10..80).step_by(10).map(f64::from) {
         let Pos2 { x, y } = canvas_from_field(Vector {
-            x: metres.into(),
-            y: metres.into(),
+            x: metres,
+            y: metres,
         });
-        let label = |at| {
-            canvas.text(
-                at,
-                Align2::LEFT_BOTTOM,
-                format!("{metres} m"),
-                13.0,
-                palette.faint,
-            );
-        };
         canvas.line([pos2(x, 0.0), pos2(x, field.bottom())], 1.0, colour);
-        label(pos2(x + 4.0, field.bottom() - 3.0));
-        if y > 0.0 {
+        if y >= 0.0 {
             canvas.line([pos2(0.0, y), pos2(field.right(), y)], 1.0, colour);
-            label(pos2(4.0, y - 2.0));
         }
     }
 }
@@ -48,15 +36,12 @@ pub(super) fn other_branch(canvas: &Canvas, history: &History, branch: usize) {
     };
     let colour = canvas.palette.purple;
     // Clamp the trail, because dashes far above the canvas would only waste memory.
-    let points: Vec<_> = canvas_trail(&shot)
-        .map(|point| canvas.screen_from_canvas(point.max(pos2(0.0, -50.0))))
-        .collect();
-    canvas.painter.extend(Shape::dashed_line(
-        &points,
-        canvas.stroke(2.0, colour),
-        8.0,
-        6.0,
-    ));
+    let above = pos2(0.0, canvas.bounds().top() - 50.0);
+    canvas.dashes(
+        canvas_trail(&shot).map(|point| point.max(above)),
+        2.0,
+        colour,
+    );
     let below_end = canvas_from_field(shot.body.position) + vec2(0.0, 8.0);
     let text = format!("branch {branch}, {}°", shot.aim);
     canvas.label(below_end, Align2::CENTER_TOP, text, 14.0, colour);

@@ -3,6 +3,7 @@
 mod bits;
 mod charts;
 mod check;
+mod cover;
 mod digits;
 mod explain;
 mod numbers;
@@ -12,23 +13,27 @@ mod terms;
 
 use std::sync::Arc;
 
-use egui::{Grid, Key, RichText, Ui};
+use egui::{Key, RichText, Ui, vec2};
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 use self::picture::Plots;
-use super::context::{LabContext, main_move_button};
+use super::context::{LabContext, Neighbour};
 use super::measurement::Measurement;
-use super::view::{CheckView, GalleryScene, LabKey, LabView, ViewInfo};
+use super::view::{CheckView, Code, GalleryScene, LabKey, LabView, Move, ViewInfo};
 use crate::labs::exp::analysis::Analysis;
 use crate::labs::exp::{Action, Exp, ExpLab, LISTINGS, N_LIMITS, X_LIMITS};
 use crate::platform::{Memo, Progress, WorkerTask};
 use crate::sim::number::{exact, rounded};
 use crate::sim::{Named, Result};
 use crate::views::options::Panel;
-use crate::views::widgets::{Setting, SourcePane, choose_named, paper_frame, pending_label};
+use crate::views::widgets::theme::GAP;
+use crate::views::widgets::{Canvas, Setting, choose_named, fonts, pending_label};
 
 type Context<'a> = LabContext<'a, ExpLab>;
+
+/// The sum, eˣ and the error fit side by side in this, with all their digits.
+const WIDTH_FOR_ONE_ROW: f32 = 860.0;
 
 #[derive(Default)]
 pub(crate) struct ExpView {
@@ -76,7 +81,8 @@ impl LabView for ExpView {
             "The sum 1 + x + x²/2! + … + xⁿ/n! approaches eˣ.",
             "A plain loop adds it up in doubles: term *= x / k, then sum += term.",
         ],
-        has_code: true,
+        new_game: ["Reset"; 2],
+        code: Code::Short,
         has_calls: false,
         has_overlays: false,
         default_number_count: 6,
@@ -106,25 +112,30 @@ impl LabView for ExpView {
     }
 
     fn picture(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        paper_frame(ui, |ui| self.plots.show(ui, context.shown.exp));
+        egui::Frame::new().inner_margin(GAP).show(ui, |ui| {
+            if context.env.beside == Neighbour::SidePanel {
+                result(ui, context.shown.exp);
+            }
+            self.plots.show(ui, context.shown.exp);
+        });
     }
 
-    fn moves(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        if main_move_button(ui, "Add a term", Key::Space, Ok(())) {
-            context.act(Action::Term);
-        }
-        context.new_game_button(ui, "Reset");
+    fn cover(canvas: &Canvas) {
+        cover::paint(canvas);
+    }
+
+    fn moves(_: &ExpLab) -> Option<Vec<Move>> {
+        Some(vec![Move::new("Add a term", Key::Space, Ok(()))])
     }
 
     fn controls(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
         settings(ui, context);
-        result(ui, context.shown.exp);
     }
 
     fn play_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        code(ui, context);
+        listing(ui, context);
+        Self::ABOUT.show_rules(ui, false);
         terms::show(ui, context.shown.exp);
-        Self::ABOUT.show_rules(ui);
     }
 
     fn debug_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
@@ -206,12 +217,9 @@ fn settings(ui: &mut Ui, context: &mut Context<'_>) {
 }
 
 fn listing(ui: &mut Ui, context: &mut Context<'_>) {
-    let source = &context.listing(ui, &LISTINGS, context.lab.exp.method.name());
-    let pane = SourcePane {
-        source,
-        ..SourcePane::default()
-    };
-    pane.show(ui);
+    let Exp { n, method, .. } = context.shown.exp;
+    let moment = if n == 0 { "start" } else { "term" };
+    context.code_at(ui, &LISTINGS, method.name(), moment);
 }
 
 /// Shows the loop, and the values of its variables after the last term.
@@ -240,13 +248,38 @@ fn result(ui: &mut Ui, exp: Exp) {
             or_overflow(sum - target, |error| rounded(error, 4)),
         ),
     ];
-    Grid::new("result").min_row_height(18.0).show(ui, |ui| {
-        for (name, value) in rows {
-            ui.weak(name);
-            ui.label(RichText::new(value).monospace().size(15.0));
-            ui.end_row();
+    let figure = |ui: &mut Ui, (name, value): (&str, String), size: f32| {
+        let (name_cell, _) = ui.allocate_exact_size(vec2(40.0, size), egui::Sense::hover());
+        let (font, colour) = (
+            egui::FontId::proportional(15.0),
+            ui.visuals().weak_text_color(),
+        );
+        ui.painter().text(
+            name_cell.right_center(),
+            egui::Align2::RIGHT_CENTER,
+            name,
+            font,
+            colour,
+        );
+        let text = RichText::new(&value).font(fonts::bold(size));
+        ui.label(text).accessible_name(format!("{name} {value}"));
+    };
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = 0.0;
+        if ui.available_width() >= WIDTH_FOR_ONE_ROW {
+            ui.horizontal(|ui| {
+                for row in rows {
+                    figure(ui, row, 21.0);
+                    ui.add_space(GAP);
+                }
+            });
+        } else {
+            for row in rows {
+                ui.horizontal(|ui| figure(ui, row, 17.0));
+            }
         }
     });
+    ui.add_space(GAP / 2.0);
 }
 
 /// Formats `value` with `write`. Infinity and NaN only arise from overflow, so they say that.

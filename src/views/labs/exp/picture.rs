@@ -9,6 +9,7 @@ use crate::views::widgets::theme::{GAP, Palette};
 use crate::views::widgets::{Axis, Chart, Series, Style};
 
 const SAMPLES: usize = 160;
+const MIN_CHART_HEIGHT: f32 = 150.0;
 
 #[derive(Default)]
 pub(super) struct Plots {
@@ -34,12 +35,20 @@ impl Plots {
         } else {
             None
         };
-        let height = (ui.available_height() - 2.0 * GAP) / 2.0;
+        let room = ui.available_height();
+        if room < MIN_CHART_HEIGHT {
+            return;
+        }
+        let has_both = room >= 2.0 * (MIN_CHART_HEIGHT + GAP);
+        let height = if has_both { room / 2.0 - GAP } else { room };
         Chart {
             warning,
             ..self.sum_chart(exp, sum, target, palette)
         }
         .show(ui, height);
+        if !has_both {
+            return;
+        }
         ui.add_space(GAP);
         Chart {
             title: &format!("Convergence at x = {}", exact(exp.x)),

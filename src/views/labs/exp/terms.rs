@@ -15,12 +15,12 @@ pub(super) fn show(ui: &mut Ui, exp: Exp) {
     let palette = Palette::of_ui(ui);
     let width = ui.available_width() - ui.spacing().scroll.allocated_width();
     let digits = if width > 320.0 { 10 } else { 6 };
-    // Leave space for the rules below the table, but only after seven rows fit.
-    let room = ui.available_height() - ROW_HEIGHT;
-    let height = (ui.available_height() - 150.0).max(room.min(7.0 * ROW_HEIGHT));
+    let height = (ui.available_height() - ROW_HEIGHT - 4.0).max(3.0 * ROW_HEIGHT);
+    let height = (height / ROW_HEIGHT).floor() * ROW_HEIGHT;
     let list = ScrollArea::vertical()
         .id_salt("terms")
         .max_height(height)
+        .min_scrolled_height(height)
         .stick_to_bottom(true)
         .auto_shrink([false, true]);
     ui.scope(|ui| {

@@ -23,7 +23,6 @@ fn pairs_found(matches: impl IntoIterator<Item = bool>) -> Vec<[f64; 2]> {
 pub(super) fn moves(ui: &mut Ui, memory: &Memory, moves: &[Move]) {
     let palette = Palette::of_ui(ui);
     let yours = pairs_found(moves.iter().map(|reviewed| reviewed.matched));
-    let perfect = pairs_found(perfect_recall(&memory.cards));
     let mut misses = Vec::new();
     for (reviewed, &point) in moves.iter().zip(&yours[1..]) {
         if reviewed.missed_partner.is_some() {
@@ -31,17 +30,24 @@ pub(super) fn moves(ui: &mut Ui, memory: &Memory, moves: &[Move]) {
         }
     }
     let par = par(memory.pairs());
-    let series = vec![
+    let mut series = vec![
         Series::new(
             "par",
             palette.faint,
             Style::Dotted,
             [[par, 0.0], [par, memory.pairs() as f64]],
         ),
-        Series::new("perfect recall", palette.green, Style::Dashed, perfect),
         Series::new("you", palette.blue, Style::Joined, yours),
         Series::new("a match already seen", palette.red, Style::Dots, misses),
     ];
+    // Its line shows which cards lie next to their partners.
+    if memory.is_won() {
+        let perfect = pairs_found(perfect_recall(&memory.cards));
+        series.insert(
+            1,
+            Series::new("perfect recall", palette.green, Style::Dashed, perfect),
+        );
+    }
     let chart = Chart {
         title: "Your game",
         x: Axis::new("moves", Series::xs(&series)).integer_ticks(),

@@ -13,12 +13,14 @@ pub(super) fn show(ui: &mut Ui, memory: &Memory, moves: &[Move]) {
     let par = par(memory.pairs());
     heading(ui, &format!("Par is {par:.3} moves"));
     ui.label(format!(
-        "That is what a perfect memory needs for {}, on average. On this deal, turning up unseen \
-         cards in reading order, it takes {}.",
-        counted(memory.pairs(), "pair"),
-        perfect_recall(&memory.cards).len()
+        "That is what a perfect memory needs for {}, on average.",
+        counted(memory.pairs(), "pair")
     ));
     if memory.is_won() {
+        ui.label(format!(
+            "On this deal, turning up unseen cards in reading order, it takes {}.",
+            perfect_recall(&memory.cards).len()
+        ));
         let over = memory.moves as f64 - par;
         let side = if over > 0.0 { "over" } else { "under" };
         ui.label(format!(
@@ -27,29 +29,23 @@ pub(super) fn show(ui: &mut Ui, memory: &Memory, moves: &[Move]) {
             over.abs()
         ));
     }
-    misses(ui, memory, moves);
+    misses(ui, moves);
 }
 
-fn misses(ui: &mut Ui, memory: &Memory, moves: &[Move]) {
+fn misses(ui: &mut Ui, moves: &[Move]) {
     heading(ui, "Matches that you had already seen");
     let mut misses = Vec::new();
     for (reviewed, number) in moves.iter().zip(1..) {
         let Some(partner) = reviewed.missed_partner else {
             continue;
         };
-        // Do not reveal the position of a card that the player has not matched yet.
-        let place = if memory.is_matched(partner) {
-            format!(" at {partner}")
-        } else {
-            String::new()
-        };
         misses.push(format!(
-            "Move {number}: you had seen the partner of {}{place}.",
+            "Move {number}: you had seen the partner of {} at {partner}.",
             reviewed.first
         ));
     }
     if misses.is_empty() {
-        ui.label("You have not missed any.");
+        ui.label("Any that you miss are listed here once you have found their pairs.");
     } else {
         ui.label(format!(
             "You missed a match in {} of {}.",

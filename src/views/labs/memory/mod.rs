@@ -12,12 +12,12 @@ use strum::{IntoStaticStr, VariantArray};
 use self::cursor::Cursor;
 use super::context::LabContext;
 use super::measurement::Measurement;
-use super::view::{GalleryScene, LabKey, LabView, NoOptions, ViewInfo};
-use crate::labs::memory::analysis::review_moves;
-use crate::labs::memory::{Action, Memory};
+use super::view::{Code, GalleryScene, LabKey, LabView, Move, NoOptions, ViewInfo};
+use crate::labs::memory::analysis::{self, review_moves};
+use crate::labs::memory::{Action, Event, LISTINGS, Memory};
 use crate::sim::{Inspect, Secrets};
 use crate::views::options::Panel;
-use crate::views::widgets::choose;
+use crate::views::widgets::{Canvas, choose};
 
 type Context<'a> = LabContext<'a, Memory>;
 
@@ -60,7 +60,8 @@ impl LabView for MemoryView {
             "A move turns up two cards. A pair stays up; a mismatch turns back after two seconds.",
             "Find every pair in as few moves as you can. Positions are (row; column).",
         ],
-        has_code: false,
+        new_game: ["New game", "Play again"],
+        code: Code::Long,
         has_calls: false,
         has_overlays: false,
         default_number_count: 4,
@@ -90,7 +91,7 @@ impl LabView for MemoryView {
         if !context.env.is_under_dialog {
             self.cursor.handle_arrow_keys(ui, context.lab);
         }
-        let canvas = context.canvas(ui, Self::ABOUT.size);
+        let canvas = context.stage(ui, picture::least_size(ui.available_size()));
         let animation = context.animation();
         let clicked = picture::show(
             ui,
@@ -104,8 +105,12 @@ impl LabView for MemoryView {
         }
     }
 
-    fn moves(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        context.new_game_button(ui, "New game");
+    fn cover(canvas: &Canvas) {
+        picture::cover(canvas);
+    }
+
+    fn moves(memory: &Memory) -> Option<Vec<Move>> {
+        (!memory.is_won()).then(Vec::new)
     }
 
     fn controls(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
@@ -124,10 +129,10 @@ impl LabView for MemoryView {
         if let Some(table) = choose(ui, "Table", &current, tables, name_of) {
             context.act(table);
         }
-        ui.label(memory.summary());
     }
 
     fn debug_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        self.code(ui, context);
         let secrets = &mut *context.env.secrets;
         let mut is_revealed = *secrets == Secrets::Revealed;
         ui.checkbox(&mut is_revealed, "List the secret cards");
@@ -139,13 +144,13 @@ impl LabView for MemoryView {
     }
 
     fn explain_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        explain::show(ui, context.lab, &review_moves(&context.history.this_game()));
+        explain::show(ui, context.lab, &reviewed_moves(context));
     }
 
     fn chart(&mut self, ui: &mut Ui, context: &mut Context<'_>, chart: MemoryChart) {
         match chart {
             MemoryChart::Moves => {
-                charts::moves(ui, context.lab, &review_moves(&context.history.this_game()));
+                charts::moves(ui, context.lab, &reviewed_moves(context));
             }
             MemoryChart::Par => charts::par_by_size(ui, context.lab.pairs()),
         }
@@ -155,7 +160,17 @@ impl LabView for MemoryView {
         Some(numbers::measure(context, metric))
     }
 
-    fn task_controls(&mut self, _: &mut Ui, _: &mut Context<'_>) {}
+    fn code(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        let moment = match context.latest_events().next() {
+            None | Some(Event::Dealt(_)) => "start",
+            Some(Event::Flipped(_)) => "first",
+            Some(Event::Moved { cards, .. }) if cards[0] == cards[1] => "match",
+            Some(Event::Moved { .. }) => "mismatch",
+            Some(Event::TurnedBack) => "back",
+            Some(Event::Won { .. }) => "win",
+        };
+        context.code_at(ui, &LISTINGS, "game", moment);
+    }
 
     fn inputs(&self, context: &Context<'_>, _: MemoryChart) -> String {
         let Memory { rows, columns, .. } = context.lab;
@@ -172,4 +187,15 @@ impl MemoryView {
         self.cursor.wants_focus = true;
         context.act(Action::Flip(self.cursor.place(context.lab)));
     }
+}
+
+/// A missed match is told only once its pair is found. Until then it would give that pair away.
+fn reviewed_moves(context: &Context<'_>) -> Vec<analysis::Move> {
+    let mut moves = review_moves(&context.history.this_game());
+    for reviewed in &mut moves {
+        reviewed
+            .missed_partner
+            .take_if(|&mut it| !context.lab.is_matched(it));
+    }
+    moves
 }

@@ -6,12 +6,16 @@ use super::cursor::{Cursor, card_id};
 use crate::labs::memory::{Memory, Place};
 use crate::sim::number::counted;
 use crate::views::labs::animation::Animation;
-use crate::views::labs::view::ViewInfo;
 use crate::views::widgets::theme::ACCENT;
 use crate::views::widgets::{Canvas, claim_arrows, confetti};
 
 /// A card's width divided by its height.
 const CARD_ASPECT_RATIO: f32 = 0.86;
+// In the canvas's units.
+const HEADER: f32 = 48.0;
+const LABELS: f32 = 26.0;
+const MAX_CARD_HEIGHT: f32 = 180.0;
+const MAX_HEADER_WIDTH: f32 = 620.0;
 const CENTRED: Align2 = Align2::CENTER_CENTER;
 
 struct Layout {
@@ -21,14 +25,18 @@ struct Layout {
 }
 
 impl Layout {
-    fn new(memory: &Memory) -> Self {
+    fn new(memory: &Memory, size: Vec2) -> Self {
         let counts = vec2(memory.columns as f32, memory.rows as f32);
-        let height = (476.0 / counts.y)
-            .min(700.0 / counts.x / CARD_ASPECT_RATIO)
-            .min(200.0);
+        let room = Rect::from_min_max(
+            pos2(LABELS, HEADER + LABELS),
+            (size - vec2(LABELS, 8.0)).to_pos2(),
+        );
+        let height = (room.height() / counts.y)
+            .min(room.width() / counts.x / CARD_ASPECT_RATIO)
+            .min(MAX_CARD_HEIGHT);
         let cell = vec2(height * CARD_ASPECT_RATIO, height);
         Self {
-            table: Rect::from_center_size(pos2(400.0, 330.0), cell * counts),
+            table: Rect::from_center_size(room.center(), cell * counts),
             cell,
         }
     }
@@ -40,6 +48,31 @@ impl Layout {
     }
 }
 
+/// A low stage keeps its cards large, and lets the text above them take more of the width.
+pub(super) fn least_size(room: Vec2) -> Vec2 {
+    vec2(420.0, if room.y < 300.0 { 250.0 } else { 480.0 })
+}
+
+/// The picture on the home page: a pair, between two cards that are still face down.
+pub(super) fn cover(canvas: &Canvas) {
+    let palette = canvas.palette;
+    canvas.backdrop(palette.tint(palette.purple));
+    for index in 0..6_u8 {
+        let centre = pos2(
+            54.0 + 66.0 * f32::from(index % 3),
+            52.0 + 76.0 * f32::from(index / 3),
+        );
+        let card = Rect::from_center_size(centre, vec2(58.0, 68.0));
+        if index == 1 || index == 3 {
+            canvas.fill(card, 6.0, palette.paper);
+            canvas.outline(card, 6.0, 2.0, palette.green);
+            canvas.bold_text(centre, CENTRED, 7, 34.0, palette.text);
+        } else {
+            card_back(canvas, card, 6.0, ACCENT);
+        }
+    }
+}
+
 /// Returns the position of the card that was clicked, if any.
 pub(super) fn show(
     ui: &Ui,
@@ -48,7 +81,7 @@ pub(super) fn show(
     animation: Option<&Animation<Memory>>,
     cursor: &mut Cursor,
 ) -> Option<Place> {
-    let layout = Layout::new(memory);
+    let layout = Layout::new(memory, canvas.bounds().size());
     let mut clicked = None;
     for place in memory.places() {
         let rect = layout.card(place);
@@ -73,11 +106,11 @@ pub(super) fn show(
             clicked = Some(place);
         }
     }
-    score(canvas, memory);
+    score(canvas, memory, layout.table.top() - LABELS - HEADER / 2.0);
     if let Some(animation) = animation
         && memory.is_won()
     {
-        confetti(canvas, ViewInfo::DEFAULT_SIZE, animation.ticks);
+        confetti(canvas, animation.ticks);
     }
     clicked
 }
@@ -85,7 +118,10 @@ pub(super) fn show(
 /// Numbers the columns above the first row, and the rows left of the first column.
 fn number_edges(canvas: &Canvas, layout: &Layout, place: Place) {
     let centre = layout.card(place).center();
-    let size = (layout.cell.y * 0.4).min(19.0);
+    let size = (layout.cell.y * 0.6).min(18.0);
+    if !canvas.is_legible(0.8 * layout.cell.y) {
+        return;
+    }
     let colour = canvas.palette.faint;
     if place.row == 1 {
         let above = pos2(centre.x, layout.table.top());
@@ -112,30 +148,33 @@ fn card_button(ui: &Ui, screen_rect: Rect, memory: &Memory, place: Place) -> Res
     response
 }
 
-fn score(canvas: &Canvas, memory: &Memory) {
+fn score(canvas: &Canvas, memory: &Memory, y: f32) {
     let palette = canvas.palette;
     let moves = counted(memory.moves, "move");
-    let found = format!("{} of {} found", memory.pairs_found(), memory.pairs());
-    canvas.bold_text(
-        pos2(24.0, 36.0),
-        Align2::LEFT_CENTER,
-        &moves,
-        24.0,
-        palette.text,
-    );
-    canvas.bold_text(
-        pos2(776.0, 36.0),
-        Align2::RIGHT_CENTER,
-        found,
-        24.0,
-        palette.text,
-    );
+    let middle = pos2(canvas.bounds().center().x, y);
     if memory.is_won() {
         let text = format!("You win in {moves}!");
-        canvas.headline(pos2(400.0, 34.0), text);
-    } else if let Some(time_left) = memory.reveal_fraction_left() {
-        canvas.bold_text(pos2(400.0, 30.0), CENTRED, "No match", 22.0, palette.red);
-        let timer = Rect::from_center_size(pos2(400.0, 50.0), vec2(140.0 * time_left, 4.0));
+        return canvas.bold_text(middle, CENTRED, text, 28.0, palette.green);
+    }
+    let found = format!("{} of {} found", memory.pairs_found(), memory.pairs());
+    let half = vec2((middle.x - 16.0).min(MAX_HEADER_WIDTH / 2.0), 0.0);
+    canvas.bold_text(
+        middle - half,
+        Align2::LEFT_CENTER,
+        &moves,
+        20.0,
+        palette.text,
+    );
+    canvas.bold_text(
+        middle + half,
+        Align2::RIGHT_CENTER,
+        found,
+        20.0,
+        palette.text,
+    );
+    if let Some(time_left) = memory.reveal_fraction_left() {
+        canvas.bold_text(middle, CENTRED, "No match", 20.0, palette.red);
+        let timer = Rect::from_center_size(middle + vec2(0.0, 18.0), vec2(110.0 * time_left, 4.0));
         canvas.fill(timer, 2.0, palette.red);
     }
 }
@@ -202,7 +241,9 @@ fn card_back(canvas: &Canvas, rect: Rect, rounding: f32, colour: Color32) {
     ];
     let corners = diamond.map(|corner| rect.center() + corner * rect.size());
     canvas.polygon(corners, Color32::from_white_alpha(36));
-    canvas.bold_text(rect.center(), CENTRED, "?", size * 0.32, Color32::WHITE);
+    if canvas.is_legible(size * 0.6) {
+        canvas.bold_text(rect.center(), CENTRED, "?", size * 0.32, Color32::WHITE);
+    }
 }
 
 fn card_face(canvas: &Canvas, memory: &Memory, place: Place, rect: Rect, rounding: f32) {
@@ -228,5 +269,7 @@ fn card_face(canvas: &Canvas, memory: &Memory, place: Place, rect: Rect, roundin
         palette.text,
     );
     let corner = rect.right_top() + vec2(-0.06, 0.04) * size;
-    canvas.bold_text(corner, Align2::RIGHT_TOP, sign, size * 0.17, colour);
+    if canvas.is_legible(size * 0.2) {
+        canvas.bold_text(corner, Align2::RIGHT_TOP, sign, size * 0.17, colour);
+    }
 }

@@ -47,7 +47,7 @@ pub(super) fn thresholds(ui: &mut Ui, advisor: &Advisor, position: Position) {
     let scale = ColourScale::between(0.0, 50.0);
     scale.legend(
         ui,
-        ["hold at once", "at 25", "at 50 or more"].map(str::to_owned),
+        ["hold at once", "at 25", "50 or more"].map(str::to_owned),
     );
     let here = advisor.thresholds[yours][theirs];
     let map = HeatMap {
@@ -82,7 +82,7 @@ pub(super) fn turn(ui: &mut Ui, strategy: Strategy) {
         bars,
     )];
     let chart = Chart {
-        title: &format!("One opening turn of {strategy}"),
+        title: &format!("One opening turn of {}", strategy.in_words()),
         x: Axis::new("points", Series::xs(&series).chain([-0.5])).integer_ticks(),
         y: Axis::new("chance", Series::ys(&series).chain([0.0])).percent(),
         series,

@@ -6,7 +6,7 @@ use super::{Context, MIN_COST, PigView, STRATEGIES, StoredStrategy, rival_of};
 use crate::labs::pig::Strategy;
 use crate::labs::pig::analysis::{Advisor, Decision, duel};
 use crate::sim::number::{counted, percent};
-use crate::views::widgets::{choose, heading, pending_label};
+use crate::views::widgets::{capitalised, choose, heading, pending_label};
 
 impl PigView {
     pub(super) fn explain(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
@@ -55,7 +55,9 @@ impl PigView {
         for (StoredStrategy(strategy), name) in
             self.options.duel.iter_mut().zip(["Goes first", "Second"])
         {
-            if let Some(picked) = choose(ui, name, strategy, STRATEGIES, Strategy::to_string) {
+            if let Some(picked) = choose(ui, name, strategy, STRATEGIES, |it| {
+                capitalised(&it.in_words())
+            }) {
                 *strategy = picked;
             }
         }
@@ -66,7 +68,9 @@ impl PigView {
         };
         let percent = 100.0 * *chance;
         ui.label(format!(
-            "Going first, {first} beats {second} in {percent:.3}% of games."
+            "Going first, {} beats {} in {percent:.3}% of games.",
+            first.in_words(),
+            second.in_words()
         ));
     }
 }

@@ -1,6 +1,7 @@
 //! The dice game Pig.
 
 mod charts;
+mod cover;
 mod die;
 mod explain;
 mod numbers;
@@ -12,15 +13,17 @@ use egui::{Key, Ui};
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
-use super::context::{LabContext, main_move_button, move_button};
+use super::context::LabContext;
 use super::measurement::Measurement;
-use super::view::{GalleryScene, LabKey, LabView, ViewInfo};
+use super::view::{Code, GalleryScene, LabKey, LabView, Move, ViewInfo};
 use crate::labs::pig::analysis::Advisor;
-use crate::labs::pig::{Action, Opponent, Pig, Strategy};
+use crate::labs::pig::{Action, Event, LISTINGS, Opponent, Pig, Strategy};
 use crate::platform::Memo;
-use crate::sim::{Error, Inspect, Steps};
+use crate::sim::{Error, Steps};
 use crate::views::options::Panel;
-use crate::views::widgets::{choose, line_field, pending_label, was_submitted};
+use crate::views::widgets::{
+    Canvas, capitalised, choose, line_field, pending_label, was_submitted,
+};
 
 type Context<'a> = LabContext<'a, Pig>;
 
@@ -110,7 +113,8 @@ impl LabView for PigView {
             "A 1 loses them, and ends your turn. The first to bank 100 wins.",
             "The classic computer holds at 20, or sooner if that wins.",
         ],
-        has_code: false,
+        new_game: ["New game", "Play again"],
+        code: Code::Long,
         has_calls: false,
         has_overlays: false,
         default_number_count: 4,
@@ -162,9 +166,17 @@ impl LabView for PigView {
         picture::show(ui, context);
     }
 
-    fn moves(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        roll_and_hold(ui, context);
-        context.new_game_button(ui, "New game");
+    fn cover(canvas: &Canvas) {
+        cover::paint(canvas);
+    }
+
+    fn moves(pig: &Pig) -> Option<Vec<Move>> {
+        pig.position.winner().is_none().then(|| {
+            vec![
+                Move::new("Roll", Key::R, pig.may_roll()),
+                Move::new("Hold", Key::H, pig.may_hold()),
+            ]
+        })
     }
 
     fn controls(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
@@ -173,26 +185,22 @@ impl LabView for PigView {
             .map(Opponent::Computer)
             .into_iter()
             .chain([Opponent::Person]);
-        let picked = choose(
-            ui,
-            "Opponent",
-            &pig.opponent,
-            opponents,
-            Opponent::to_string,
-        );
+        let picked = choose(ui, "Opponent", &pig.opponent, opponents, |it| {
+            capitalised(&it.in_words())
+        });
         if let Some(opponent) = picked {
             context.act(Action::Opponent(opponent));
         }
-        ui.label(pig.summary());
     }
 
     fn debug_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        self.code(ui, context);
         ui.horizontal(|ui| {
             let field = line_field(&mut self.typed_dice)
                 .hint_text("Next rolls, as in 6 6 1")
                 .margin(4.0)
                 .desired_width(ui.available_width() - 98.0);
-            let field = ui.add(field);
+            let field = ui.add(field).accessible_name("Next rolls");
             let button = ui
                 .button("Load dice")
                 .on_hover_text("Set the next rolls, whoever makes them");
@@ -223,13 +231,28 @@ impl LabView for PigView {
         self.measure(context, metric)
     }
 
-    fn task_controls(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        ui.horizontal(|ui| roll_and_hold(ui, context));
+    fn unit(metric: Self::Metric) -> &'static str {
+        metric.unit()
+    }
+
+    fn code(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        let moment = context.latest_events().find_map(|event| match event {
+            Event::Rolled { face: 1, .. } => Some("one"),
+            Event::Rolled { .. } => Some("roll"),
+            Event::Held { .. } => Some("hold"),
+            Event::Won { .. } => Some("win"),
+            Event::NewGame => Some("start"),
+            Event::DiceLoaded(_) | Event::OpponentChosen(_) => None,
+        });
+        context.code_at(ui, &LISTINGS, "game", moment.unwrap_or("start"));
     }
 
     fn inputs(&self, context: &Context<'_>, chart: PigChart) -> String {
         match chart {
-            PigChart::Turn => format!("Pig, from 0–0, playing {}", self.paired_strategies()[0]),
+            PigChart::Turn => format!(
+                "Pig, from 0–0, with {}",
+                self.paired_strategies()[0].in_words()
+            ),
             PigChart::Chance | PigChart::Thresholds => {
                 format!("Pig, with your best play against {}", rival_of(context.lab))
             }
@@ -255,23 +278,10 @@ impl PigView {
     }
 }
 
-/// Draws nothing while the picture is visible, because the picture has its own buttons.
-fn roll_and_hold(ui: &mut Ui, context: &mut Context<'_>) {
-    if context.env.shows_picture {
-        return;
-    }
-    if main_move_button(ui, "Roll", Key::R, context.lab.may_roll()) {
-        context.act(Action::Roll);
-    }
-    if move_button(ui, "Hold", Key::H, context.lab.may_hold()) {
-        context.act(Action::Hold);
-    }
-}
-
 /// Names the opponent that the advice assumes.
 fn rival_of(pig: &Pig) -> String {
     match pig.opponent {
         Opponent::Person => "a perfect rival".to_owned(),
-        Opponent::Computer(strategy) => strategy.to_string(),
+        Opponent::Computer(strategy) => strategy.in_words(),
     }
 }

@@ -24,6 +24,15 @@ pub(crate) enum Metric {
     Holding,
 }
 
+impl Metric {
+    pub(super) fn unit(self) -> &'static str {
+        match self {
+            Self::YourScore | Self::RivalsScore | Self::TurnTotal => "",
+            Self::Chance | Self::Rolling | Self::Holding => "%",
+        }
+    }
+}
+
 impl PigView {
     pub(super) fn measure(&mut self, context: &Context<'_>, metric: Metric) -> Option<Measurement> {
         let position = context.lab.position;

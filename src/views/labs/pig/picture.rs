@@ -1,30 +1,79 @@
-//! The scores, the dice, and the two buttons.
+//! The scores and the dice.
 
-use egui::{Align2, Button, Color32, Key, Pos2, Rect, RichText, Ui, UiBuilder, Vec2, pos2, vec2};
+use egui::{Align2, Color32, Pos2, Rect, Ui, Vec2, pos2, vec2};
 
 use super::Context;
 use super::die::Die;
-use crate::labs::pig::{Action, GOAL, Opponent, Pig, Seat};
-use crate::views::labs::context::{Interaction, with_tooltip};
-use crate::views::labs::view::ViewInfo;
-use crate::views::widgets::theme::ACCENT;
-use crate::views::widgets::{Canvas, confetti, focus_ring, fonts};
+use crate::labs::pig::{GOAL, Opponent, Pig, Seat};
+use crate::views::widgets::{Canvas, confetti};
 
-/// In a long turn, only this many of the latest rolls are shown.
-const ROLLS_SHOWN: usize = 14;
-const CARD_SIZE: Vec2 = vec2(355.0, 180.0);
+// In the canvas's units.
+const LEAST_SIZE: Vec2 = vec2(440.0, 520.0);
+const LEAST_STRIP_SIZE: Vec2 = vec2(600.0, 220.0);
+const MARGIN: f32 = 16.0;
+const CARD_SIZE: Vec2 = vec2(380.0, 150.0);
+const WIDE_CARD: f32 = 290.0;
+const ROLL_SPACING: f32 = 48.0;
 const CENTRED: Align2 = Align2::CENTER_CENTER;
 
+struct Layout {
+    cards: [Rect; 2],
+    /// Halfway between the die and the turn's total.
+    middle: Pos2,
+    die_side: f32,
+    /// The middle of the row of the turn's rolls, if there is room for one.
+    rolls: Option<Pos2>,
+    status: Pos2,
+}
+
+impl Layout {
+    /// The scores are above the dice, and spare height is shared between the rows.
+    fn stacked(size: Vec2) -> Self {
+        let gap = ((size.y - 410.0) / 5.0).min(44.0);
+        let top = (size.y - 410.0 - 3.0 * gap) / 2.0;
+        let (x, below) = (size.x / 2.0, top + CARD_SIZE.y + gap);
+        let card = vec2((x - 1.5 * MARGIN).min(CARD_SIZE.x), CARD_SIZE.y);
+        let lefts = [x - MARGIN / 2.0 - card.x, x + MARGIN / 2.0];
+        Self {
+            cards: lefts.map(|left| Rect::from_min_size(pos2(left, top), card)),
+            middle: pos2(x, below + 75.0),
+            die_side: 150.0,
+            rolls: Some(pos2(x, below + gap + 200.0)),
+            status: pos2(x, below + 2.0 * gap + 240.0),
+        }
+    }
+
+    /// For a low stage: the dice are between the scores.
+    fn strip(size: Vec2) -> Self {
+        let middle = (size / 2.0).to_pos2() - vec2(0.0, 24.0);
+        let card = vec2((middle.x - 135.0).min(CARD_SIZE.x), CARD_SIZE.y);
+        let offset = vec2(125.0 + card.x / 2.0, 0.0);
+        Self {
+            cards: [middle - offset, middle + offset].map(|it| Rect::from_center_size(it, card)),
+            middle,
+            die_side: 96.0,
+            rolls: None,
+            status: middle + vec2(0.0, 104.0),
+        }
+    }
+}
+
 pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
-    let canvas = &context.canvas(ui, ViewInfo::DEFAULT_SIZE);
-    let has_buttons = context.env.interaction != Interaction::Watch;
+    let is_low = ui.available_height() < 0.6 * LEAST_SIZE.y;
+    let canvas = &context.stage(ui, if is_low { LEAST_STRIP_SIZE } else { LEAST_SIZE });
+    let arrange = if is_low {
+        Layout::strip
+    } else {
+        Layout::stacked
+    };
+    let layout = arrange(canvas.bounds().size());
+    let apart = vec2(0.62 * layout.die_side, 0.0);
     let mut die = Die {
-        centre: pos2(if has_buttons { 200.0 } else { 305.0 }, 325.0),
-        side: 160.0,
+        centre: layout.middle - apart,
+        side: layout.die_side,
         face: context.lab.rolls.last().copied(),
         angle: 0.0,
     };
-    let total_at = die.centre + vec2(195.0, -15.0);
 
     let animation = context.animation();
     let mut pig = context.lab;
@@ -36,24 +85,28 @@ pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
         die.face = animation.after.rolls.last().copied();
         die = die.tumbling(animation.progress());
     }
-    score_card(canvas, pig, Seat::You, pos2(30.0, 30.0));
-    score_card(canvas, pig, Seat::Rival, pos2(415.0, 30.0));
+    score_card(canvas, pig, Seat::You, layout.cards[0]);
+    score_card(canvas, pig, Seat::Rival, layout.cards[1]);
     die.paint(canvas);
-    turn_total(canvas, pig, total_at);
-    rolls(canvas, pig);
-    let foot = pos2(400.0, 552.0);
-    if pig.position.winner().is_some() {
-        canvas.headline(foot, status(pig));
-    } else {
-        canvas.bold_text(foot, CENTRED, status(pig), 26.0, canvas.palette.text);
+    turn_total(canvas, pig, layout.middle + apart, layout.die_side);
+    if let Some(middle) = layout.rolls {
+        rolls(canvas, pig, middle);
     }
-    if has_buttons {
-        buttons(ui, canvas, context);
+    if pig.position.winner().is_some() {
+        canvas.headline(layout.status, status(pig));
+    } else {
+        canvas.bold_text(
+            layout.status,
+            CENTRED,
+            status(pig),
+            24.0,
+            canvas.palette.text,
+        );
     }
     if let Some(animation) = &animation
         && has_a_person_won(pig)
     {
-        confetti(canvas, ViewInfo::DEFAULT_SIZE, animation.ticks);
+        confetti(canvas, animation.ticks);
     }
 }
 
@@ -62,37 +115,7 @@ fn has_a_person_won(pig: &Pig) -> bool {
     winner.is_some_and(|seat| seat == Seat::You || pig.opponent == Opponent::Person)
 }
 
-fn buttons(ui: &mut Ui, canvas: &Canvas, context: &mut Context<'_>) {
-    let pig = context.lab;
-    let moves = [
-        ("Roll", Key::R, Action::Roll, pig.may_roll(), 248.0),
-        ("Hold", Key::H, Action::Hold, pig.may_hold(), 334.0),
-    ];
-    for (label, key, action, allowed, top) in moves {
-        let mut text =
-            RichText::new(label).font(fonts::bold((28.0 * canvas.scale).round().max(8.0)));
-        let mut fill = canvas.palette.control;
-        if action == Action::Roll {
-            text = text.color(Color32::WHITE);
-            fill = ACCENT;
-        }
-        let place = canvas.screen_rect(Rect::from_min_size(pos2(520.0, top), vec2(170.0, 70.0)));
-        let button = Button::new(text)
-            .fill(fill)
-            .corner_radius(12.0 * canvas.scale);
-        let mut on_canvas = ui.new_child(UiBuilder::new().id_salt(label).max_rect(place));
-        if allowed.is_err() {
-            on_canvas.disable();
-        }
-        let response = on_canvas.put(place, button);
-        focus_ring(ui, &response);
-        if with_tooltip(response, key, allowed).clicked() {
-            context.act(action);
-        }
-    }
-}
-
-fn turn_total(canvas: &Canvas, pig: &Pig, at: Pos2) {
+fn turn_total(canvas: &Canvas, pig: &Pig, at: Pos2, height: f32) {
     let palette = canvas.palette;
     let total: usize = pig.rolls.iter().map(|&face| usize::from(face)).sum();
     let (points, caption, colour) = match pig.rolls.last() {
@@ -100,21 +123,32 @@ fn turn_total(canvas: &Canvas, pig: &Pig, at: Pos2) {
         Some(_) if pig.position.turn_total == 0 => (total, "banked", palette.green),
         _ => (total, "this turn", palette.text),
     };
-    canvas.bold_text(at, CENTRED, points, 84.0, colour);
-    canvas.text(at + vec2(0.0, 62.0), CENTRED, caption, 22.0, palette.faint);
+    let between = at + vec2(0.0, 0.22 * height);
+    canvas.bold_text(
+        between,
+        Align2::CENTER_BOTTOM,
+        points,
+        0.56 * height,
+        colour,
+    );
+    canvas.text(between, Align2::CENTER_TOP, caption, 20.0, palette.faint);
 }
 
-fn rolls(canvas: &Canvas, pig: &Pig) {
+/// In a long turn, only the latest rolls are shown.
+fn rolls(canvas: &Canvas, pig: &Pig, middle: Pos2) {
     if pig.rolls.is_empty() {
         return;
     }
-    let hidden = pig.rolls.len().saturating_sub(ROLLS_SHOWN);
+    let hidden = pig
+        .rolls
+        .len()
+        .saturating_sub((2.0 * (middle.x - MARGIN) / ROLL_SPACING) as usize);
     let shown = &pig.rolls[hidden..];
-    let first_x = 425.0 - 25.0 * shown.len() as f32;
+    let first = middle - vec2(ROLL_SPACING * (shown.len() as f32 - 1.0) / 2.0, 0.0);
     for (index, &face) in shown.iter().enumerate() {
         let die = Die {
-            centre: pos2(first_x + 50.0 * index as f32, 478.0),
-            side: 42.0,
+            centre: first + vec2(ROLL_SPACING * index as f32, 0.0),
+            side: 40.0,
             face: Some(face),
             angle: 0.0,
         };
@@ -128,7 +162,7 @@ fn rolls(canvas: &Canvas, pig: &Pig) {
         caption = format!("{caption}, after {hidden} more");
     }
     canvas.text(
-        pos2(400.0, 436.0),
+        middle - vec2(0.0, 40.0),
         CENTRED,
         caption,
         17.0,
@@ -154,10 +188,9 @@ fn status(pig: &Pig) -> String {
     }
 }
 
-fn score_card(canvas: &Canvas, pig: &Pig, seat: Seat, corner: Pos2) {
+fn score_card(canvas: &Canvas, pig: &Pig, seat: Seat, card: Rect) {
     let palette = canvas.palette;
-    let card = Rect::from_min_size(corner, CARD_SIZE);
-    let inner = card.shrink(22.0);
+    let inner = card.shrink(18.0);
     let colour = if seat == Seat::You {
         palette.blue
     } else {
@@ -175,17 +208,9 @@ fn score_card(canvas: &Canvas, pig: &Pig, seat: Seat, corner: Pos2) {
         inner.left_top(),
         Align2::LEFT_TOP,
         pig.name(seat),
-        24.0,
+        22.0,
         palette.text,
     );
-    if is_active {
-        let badge = if pig.position.winner().is_some() {
-            "WINNER"
-        } else {
-            "TO PLAY"
-        };
-        canvas.label(inner.right_top(), Align2::RIGHT_TOP, badge, 16.0, colour);
-    }
 
     let score = pig.position.score(seat);
     let if_held = if is_active {
@@ -193,14 +218,15 @@ fn score_card(canvas: &Canvas, pig: &Pig, seat: Seat, corner: Pos2) {
     } else {
         score
     };
-    let aside = if if_held > score {
-        format!("{if_held} if held")
-    } else {
-        format!("of {GOAL}")
+    let aside = match (if_held > score, card.width() >= WIDE_CARD) {
+        (true, true) => format!("{if_held} if held"),
+        (true, false) => format!("+{}", if_held - score),
+        (false, true) => format!("of {GOAL}"),
+        (false, false) => String::new(),
     };
-    let score_at = inner.left_center() + vec2(0.0, 6.0);
-    canvas.bold_text(score_at, Align2::LEFT_CENTER, score, 68.0, palette.text);
-    let aside_at = inner.right_center() + vec2(0.0, 22.0);
+    let score_at = inner.left_center() + vec2(0.0, 4.0);
+    canvas.bold_text(score_at, Align2::LEFT_CENTER, score, 58.0, palette.text);
+    let aside_at = inner.right_center() + vec2(0.0, 17.0);
     canvas.text(aside_at, Align2::RIGHT_CENTER, aside, 19.0, palette.faint);
 
     let bar = inner.with_min_y(inner.bottom() - 14.0);

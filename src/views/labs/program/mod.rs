@@ -3,6 +3,7 @@
 mod analysis;
 mod calls;
 mod console;
+mod cover;
 mod diagram;
 mod editor;
 mod environment;
@@ -38,12 +39,12 @@ use self::source::SourceView;
 use self::why::{Inquiry, Why};
 use super::context::{LabContext, Neighbour};
 use super::measurement::Measurement;
-use super::view::{GalleryScene, LabKey, LabView, ViewInfo};
+use super::view::{Code, GalleryScene, LabKey, LabView, ViewInfo};
 use crate::labs::program::Program;
 use crate::labs::program::navigation::{Direction, StepKind};
 use crate::views::options::Panel;
 use crate::views::widgets::theme::Theme;
-use crate::views::widgets::{ListRow, heading};
+use crate::views::widgets::{Canvas, ListRow, heading};
 use crate::workbench::{ProgramDraft, Workbench};
 
 type Context<'a> = LabContext<'a, Program>;
@@ -141,7 +142,8 @@ impl LabView for ProgramView {
             "Your program is recorded as it is, with your own compiler. A step is one line, about to run.",
             "Go back and type different input to start a new branch with the same random numbers.",
         ],
-        has_code: true,
+        new_game: [""; 2],
+        code: Code::Long,
         has_calls: true,
         has_overlays: false,
         default_number_count: 2,
@@ -259,7 +261,6 @@ impl LabView for ProgramView {
     }
 
     fn picture(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        *context.env.lab_rect = ui.available_rect_before_wrap();
         let run = self.run(context);
         if std::mem::take(&mut self.is_asked_to_edit) {
             match &run {
@@ -282,15 +283,18 @@ impl LabView for ProgramView {
         }
     }
 
-    fn moves(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        let run = self.run(context);
-        toolbar::show(ui, context, run.as_ref().map(|it| &it.source.sources));
+    fn cover(canvas: &Canvas) {
+        cover::paint(canvas);
     }
 
     fn controls(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        let Some(run) = self.run(context) else {
-            return;
-        };
+        let run = self.run(context);
+        if context.env.beside == Neighbour::SidePanel {
+            ui.horizontal(|ui| {
+                toolbar::show(ui, context, run.as_ref().map(|it| &it.source.sources))
+            });
+        }
+        let Some(run) = run else { return };
         if run.source.draws && context.lab.running_call().is_none() {
             moves::keys(ui, context);
         }
@@ -306,7 +310,7 @@ impl LabView for ProgramView {
     fn play_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
         let is_new = editor::shown_draft(context).is_some_and(|draft| draft.base.is_none());
         let Some(run) = self.run(context).filter(|_| !is_new) else {
-            return Self::ABOUT.show_rules(ui);
+            return Self::ABOUT.show_rules(ui, true);
         };
         if self.why.update(context.history, &run) {
             return self.why.show(ui, context, &run);

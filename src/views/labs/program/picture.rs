@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use egui::{Align, Layout, Pos2, Rect, ScrollArea, Ui, UiBuilder, Vec2, vec2};
+use egui::{Pos2, Rect, ScrollArea, Ui, Vec2, vec2};
 use itertools::Itertools;
 
 use super::analysis::RunAnalysis;
@@ -12,11 +12,9 @@ use super::messages::Revealed;
 use super::source::SourceView;
 use super::{Context, ProgramView, editor, messages, window};
 use crate::views::labs::context::Neighbour;
-use crate::views::widgets::Highlighting;
 use crate::views::widgets::theme::{GAP, Palette, ROUNDING};
+use crate::views::widgets::{HORIZONTAL, Highlighting, VERTICAL, child, split};
 
-const HORIZONTAL: usize = 0;
-const VERTICAL: usize = 1;
 /// Below this width, the source is always placed above the diagram.
 const WIDTH_FOR_COLUMNS: f32 = 520.0;
 const WIDTH_FOR_TWO_RUNS: f32 = 380.0;
@@ -236,24 +234,4 @@ fn pane(ui: &mut Ui, name: &str, place: Rect, padding: f32) -> Ui {
         egui::StrokeKind::Inside,
     );
     child(ui, name, place.shrink(padding))
-}
-
-fn child(ui: &mut Ui, name: &str, place: Rect) -> Ui {
-    let place = Rect::from_min_size(place.min, place.size().max(egui::Vec2::ZERO));
-    let mut child = ui.new_child(
-        UiBuilder::new()
-            .id_salt(name)
-            .max_rect(place)
-            .layout(Layout::top_down(Align::Min)),
-    );
-    child.shrink_clip_rect(place.expand(2.0));
-    child
-}
-
-/// The first part gets `share` of the room.
-fn split(room: Rect, axis: usize, share: f32) -> [Rect; 2] {
-    let (mut first, mut second) = (room, room);
-    first.max[axis] = (room.min[axis] + (room.size()[axis] - GAP).max(0.0) * share).round();
-    second.min[axis] = first.max[axis] + GAP;
-    [first, second]
 }

@@ -85,6 +85,7 @@ impl SourceView {
             .collect();
         let pane = SourcePane {
             warnings: &warnings,
+            lines_run: None,
             source: &file.text,
             next_line: line_here(running),
             last_line: line_here(before.running_call().map(|call| (call.file, call.line))),

@@ -9,7 +9,7 @@ use super::{Context, editor};
 use crate::labs::program::examples::Example;
 use crate::sim::Named;
 use crate::trace::Sources;
-use crate::views::labs::context::{Neighbour, with_tooltip};
+use crate::views::labs::context::with_tooltip;
 use crate::views::request::{FilePurpose, Request};
 use crate::views::widgets::menu_entry;
 
@@ -19,7 +19,7 @@ pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>, sources: Option<&Arc<
     if let Some(draft) = editor::shown_draft(context) {
         return editor::buttons(ui, context, draft);
     }
-    if context.env.host.runs_programs() && context.env.beside == Neighbour::SidePanel {
+    if context.env.host.runs_programs() {
         if let Some(sources) = sources
             && with_tooltip(ui.button("Edit"), Key::W, Ok(())).clicked()
         {

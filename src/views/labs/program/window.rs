@@ -24,6 +24,7 @@ pub(super) fn show(ui: &mut Ui, program: &Program) {
     ui.small(format!("Its window, at frame {}{state}", program.frames));
     let size = Vec2::from(picture.size.map(f32::from)).max(Vec2::splat(1.0));
     let canvas = Canvas::new(ui, size, || "The program's window".to_owned());
+    canvas.fill(canvas.bounds(), 0.0, canvas.palette.paper);
     let whole = Rect::from_min_size(Pos2::ZERO, size);
     canvas.fill(whole, 0.0, colour_of(picture.background));
     for shape in &picture.shapes {

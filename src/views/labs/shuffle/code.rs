@@ -31,18 +31,21 @@ pub(super) fn running(ui: &mut Ui, context: &mut Context<'_>) {
     let source = match &shuffle.program {
         Shuffler::BuiltIn(algorithm) => {
             built_in = context.listing(ui, &LISTINGS, algorithm.name());
-            &built_in
+            &built_in.text
         }
         Shuffler::User(listing) => &listing.text,
     };
     let pane = SourcePane {
-        warnings: &[],
         source,
         next_line: shuffle.next_line(),
         last_line: shuffle.last_line(),
         error_line: shuffle.mistake().map(|mistake| mistake.line),
-        breakpoints: Some(&context.history.breakpoints().lines),
-        file: None,
+        lines_run: Some(&[]),
+        breakpoints: context
+            .env
+            .is_interactive
+            .then_some(&context.history.breakpoints().lines),
+        ..SourcePane::default()
     };
     if let Some(line) = pane.show(ui) {
         toggle_breakpoint(context, line);
@@ -70,7 +73,8 @@ fn listing(ui: &mut Ui, context: &mut Context<'_>) {
         if open.clicked() {
             context.request(Request::ChooseFile(FilePurpose::UserScript));
         }
-        ui.add(Label::new(RichText::new("Click a number to stop there.").small()).wrap());
+        let hint = RichText::new("Click a line's number to stop there.");
+        ui.add(Label::new(hint.small().weak()).wrap());
     });
 }
 

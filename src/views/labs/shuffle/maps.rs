@@ -137,9 +137,9 @@ pub(super) fn side_by_side(ui: &mut Ui, maps: &[Map]) {
     let rarer = if reach > fair {
         "rarer".to_owned()
     } else {
-        format!("{}: rarer", cell_text(fair - reach))
+        format!("{} or less", cell_text(fair - reach))
     };
-    let likelier = format!("{}: likelier", cell_text(fair + reach));
+    let likelier = format!("{} or more", cell_text(fair + reach));
     scale.legend(ui, [rarer, format!("{}: fair", cell_text(fair)), likelier]);
 }
 

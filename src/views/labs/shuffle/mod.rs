@@ -15,14 +15,14 @@ use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 use self::fairness::Fairness;
-use super::context::{Interaction, LabContext, main_move_button};
+use super::context::{Interaction, LabContext, Neighbour};
 use super::measurement::Measurement;
-use super::view::{CheckView, GalleryScene, LabKey, LabView, ViewInfo};
+use super::view::{CheckView, Code, GalleryScene, LabKey, LabView, Move, ViewInfo};
 use crate::labs::shuffle::{Action, Algorithm, MOVE_TRIGGER, SIZE_LIMITS, Shuffle, Shuffler};
 use crate::sim::number::excerpt;
 use crate::sim::{Breakpoints, Named, Steps};
 use crate::views::options::Panel;
-use crate::views::widgets::{Setting, choose, inspector};
+use crate::views::widgets::{Canvas, Setting, choose};
 use crate::workbench::Command;
 
 type Context<'a> = LabContext<'a, Shuffle>;
@@ -69,7 +69,8 @@ impl LabView for ShuffleView {
              the other algorithms draw differently.",
             "The rows about to be swapped are outlined, and the rows just swapped are red.",
         ],
-        has_code: true,
+        new_game: ["New shuffle", "Shuffle again"],
+        code: Code::Main,
         has_calls: false,
         has_overlays: true,
         default_number_count: 3,
@@ -93,7 +94,7 @@ impl LabView for ShuffleView {
 
     fn gallery() -> Vec<GalleryScene> {
         vec![
-            GalleryScene::new("shuffle.png", "swap 8; line", Panel::Debug),
+            GalleryScene::new("shuffle.png", "swap 8; line", Panel::Play),
             GalleryScene::new(
                 "explain-shuffle.png",
                 "algorithm naive; swap 3",
@@ -106,11 +107,12 @@ impl LabView for ShuffleView {
         picture::show(ui, context);
     }
 
-    fn moves(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        if main_move_button(ui, "Swap", Key::Space, context.lab.may_step()) {
-            swap(context);
-        }
-        context.new_game_button(ui, "New shuffle");
+    fn cover(canvas: &Canvas) {
+        picture::cover(canvas);
+    }
+
+    fn moves(shuffle: &Shuffle) -> Option<Vec<Move>> {
+        (!shuffle.is_done).then(|| vec![Move::new("Swap", Key::Space, shuffle.may_step())])
     }
 
     fn controls(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
@@ -140,14 +142,10 @@ impl LabView for ShuffleView {
         }
     }
 
-    fn play_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        code::show(ui, context);
-        inspector(ui, context.history, *context.env.secrets, |_| true);
-        Self::ABOUT.show_rules(ui);
-    }
-
     fn debug_panel(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        code::show(ui, context);
+        if !context.env.has_code_on_stage {
+            code::show(ui, context);
+        }
     }
 
     fn breakpoint_options(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
@@ -177,20 +175,12 @@ impl LabView for ShuffleView {
         explain::show(ui, &results, &context.lab.program, &mut self.options);
     }
 
-    fn charts(shuffle: &Shuffle) -> &'static [ShuffleChart] {
-        // With only a few items, the chart of orders is the clearest, so it comes first.
+    fn first_chart(shuffle: &Shuffle) -> ShuffleChart {
+        // With only a few items, the chart of orders is the clearest.
         if shuffle.size <= 4 {
-            &[
-                ShuffleChart::Orders,
-                ShuffleChart::Positions,
-                ShuffleChart::Comparison,
-            ]
+            ShuffleChart::Orders
         } else {
-            &[
-                ShuffleChart::Positions,
-                ShuffleChart::Orders,
-                ShuffleChart::Comparison,
-            ]
+            ShuffleChart::Positions
         }
     }
 
@@ -209,18 +199,22 @@ impl LabView for ShuffleView {
         self.measure(context, metric)
     }
 
-    fn code(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        if context.env.interaction == Interaction::DoTask {
-            code::show(ui, context);
-        } else {
-            code::running(ui, context);
-            context.live_values(ui, &["n", "i", "j"]);
+    fn unit(metric: Self::Metric) -> &'static str {
+        match metric {
+            numbers::Metric::Rarest | numbers::Metric::Likeliest => "%",
+            _ => "",
         }
     }
 
-    fn task_controls(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        if context.env.shows_picture {
-            ui.horizontal_wrapped(|ui| self.moves(ui, context));
+    fn code(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        let is_task = context.env.interaction == Interaction::DoTask;
+        if is_task || context.env.beside == Neighbour::SidePanel {
+            code::show(ui, context);
+        } else {
+            code::running(ui, context);
+        }
+        if !is_task {
+            context.live_values(ui, &["n", "i", "j"]);
         }
     }
 

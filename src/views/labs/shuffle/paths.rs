@@ -1,6 +1,6 @@
 //! Draws each sequence of random choices (a path) as a brick, stacked above the order it produces.
 
-use egui::{Align2, Color32, Rect, Shape, Ui, pos2, vec2};
+use egui::{Align2, Color32, Rect, Ui, pos2, vec2};
 use itertools::Itertools;
 
 use crate::labs::shuffle::Algorithm;
@@ -33,14 +33,11 @@ pub(super) fn show(ui: &mut Ui, algorithm: Algorithm, orders: &Orders, title: &s
     // Draw the fair-share line first, so that it does not cover the numbers on the bricks.
     let share = orders.paths as f64 / orders.possible_orders() as f64;
     let level = ground - BRICK * share as f32;
-    let ends =
-        [pos2(LABELS - 8.0, level), pos2(width, level)].map(|end| canvas.screen_from_canvas(end));
-    canvas.painter.extend(Shape::dashed_line(
-        &ends,
-        canvas.stroke(3.0, palette.amber),
-        7.0,
-        4.0,
-    ));
+    canvas.dashes(
+        [pos2(LABELS - 8.0, level), pos2(width, level)],
+        3.0,
+        palette.amber,
+    );
     let fair = format!("fair: {}", rounded(share, 2));
     canvas.bold_text(
         pos2(0.0, level),

@@ -1,6 +1,6 @@
-//! The classic 400 × 400 picture, and the debugger's overlays around it.
+//! The bars, which are 400 × 400 in the plain picture, and the debugger's overlays around them.
 
-use egui::{Align2, Color32, Rect, Ui, Vec2, pos2, vec2};
+use egui::{Align2, Color32, Pos2, Rect, Ui, Vec2, pos2, vec2};
 
 use super::Context;
 use crate::labs::shuffle::Shuffle;
@@ -9,7 +9,12 @@ use crate::views::widgets::Canvas;
 
 const SIDE: f32 = 400.0;
 pub(super) const SIZE: Vec2 = Vec2::splat(SIDE);
-pub(super) const SIZE_WITH_OVERLAYS: Vec2 = vec2(SIDE + 140.0, SIDE + 28.0);
+pub(super) const SIZE_WITH_OVERLAYS: Vec2 = vec2(SIDE + OVERLAYS.x, SIDE + OVERLAYS.y);
+/// The room that the overlays take, half on each side.
+const OVERLAYS: Vec2 = vec2(140.0, 28.0);
+/// The most that a bar takes on the stage.
+const MAX_BAR: Vec2 = vec2(640.0, 40.0);
+const LABEL_HEIGHT: f32 = 14.0;
 
 struct Layout {
     picture: Rect,
@@ -20,10 +25,10 @@ struct Layout {
 }
 
 impl Layout {
-    fn new(shuffle: &Shuffle, canvas_size: Vec2) -> Self {
+    fn new(shuffle: &Shuffle, picture: Rect) -> Self {
         let (least, greatest) = shuffle.value_range();
         Self {
-            picture: Rect::from_center_size((canvas_size / 2.0).to_pos2(), SIZE),
+            picture,
             rows: shuffle.items.len().max(1) as f32,
             least: least as f64,
             greatest: greatest as f64,
@@ -31,28 +36,55 @@ impl Layout {
     }
 
     fn row(&self, index: usize) -> Rect {
-        let corner = self.picture.min + vec2(0.0, SIDE * index as f32 / self.rows);
-        Rect::from_min_size(corner, vec2(SIDE, SIDE / self.rows))
+        let size = self.picture.size();
+        let corner = self.picture.min + vec2(0.0, size.y * index as f32 / self.rows);
+        Rect::from_min_size(corner, vec2(size.x, size.y / self.rows))
     }
 
     fn bar(&self, index: usize, value: i64) -> Rect {
         let share = (value as f64 - self.least + 1.0) / (self.greatest - self.least + 1.0);
         self.row(index)
-            .with_max_x(self.picture.left() + SIDE * share.clamp(0.0, 1.0) as f32)
+            .with_max_x(self.picture.left() + self.picture.width() * share.clamp(0.0, 1.0) as f32)
+    }
+}
+
+/// The picture on the home page: two bars have just been swapped.
+pub(super) fn cover(canvas: &Canvas) {
+    let palette = canvas.palette;
+    canvas.backdrop(palette.tint(palette.blue));
+    for (row, value) in (0_u8..).zip([3.0, 7.0, 1.0, 8.0, 5.0, 2.0, 6.0, 4.0]) {
+        let corner = pos2(28.0, 19.0 + 18.0 * f32::from(row));
+        let colour = if row == 3 || row == 5 {
+            palette.red
+        } else {
+            palette.blue
+        };
+        canvas.fill(
+            Rect::from_min_size(corner, vec2(23.0 * value, 15.0)),
+            3.0,
+            colour,
+        );
     }
 }
 
 pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
     let animation = context.animation();
     let shuffle = animation.as_ref().map_or(context.shown, |it| &it.after);
-    let size = if context.env.shows_overlays {
-        SIZE_WITH_OVERLAYS
-    } else {
-        SIZE
+    let (canvas, size) = match (context.env.is_plain, context.env.shows_overlays) {
+        (true, true) => (context.canvas(ui, SIZE_WITH_OVERLAYS), SIZE),
+        (true, false) => (context.canvas(ui, SIZE), SIZE),
+        (false, _) => {
+            let canvas = context.stage(ui, ui.available_size());
+            let most = MAX_BAR * vec2(1.0, shuffle.items.len() as f32);
+            let size = (canvas.bounds().size() - OVERLAYS).clamp(Vec2::ZERO, most);
+            (canvas, size)
+        }
     };
-    let canvas = context.canvas(ui, size);
     let palette = canvas.palette;
-    let layout = Layout::new(shuffle, size);
+    let layout = Layout::new(
+        shuffle,
+        Rect::from_center_size(canvas.bounds().center(), size),
+    );
 
     let red_rows = shuffle.red_rows();
     let shows_overlays = context.env.shows_overlays;
@@ -87,49 +119,42 @@ pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
     }
 
     if shows_overlays {
-        for index in 0..shuffle.items.len() {
-            number_row(&canvas, index, layout.row(index));
-        }
-        canvas.outline(layout.picture.expand(0.7), 0.0, 0.7, palette.line);
+        number_rows(&canvas, &layout);
         pointers(&canvas, &layout, shuffle);
         settled_strip(&canvas, &layout, shuffle);
         mistake_label(&canvas, &layout, shuffle);
     }
-    let outline_width = (SIDE / layout.rows / 3.0).min(2.0);
+    let outline_width = (layout.row(0).height() / 3.0).min(2.0);
     for index in shuffle.outlined_rows() {
         canvas.outline(layout.row(index), 0.0, outline_width, palette.red);
     }
 }
 
-/// Returns the font size for this row, or `None` if the text would be too small to read.
-fn text_size(canvas: &Canvas, row: Rect) -> Option<f32> {
-    let size = (row.height() * 0.62).min(22.0);
-    (size * canvas.scale >= 7.0).then_some(size)
-}
-
-/// Draws the row's number. If the rows are too thin, only every tenth row is numbered.
-fn number_row(canvas: &Canvas, index: usize, row: Rect) {
-    let size = match text_size(canvas, row) {
-        Some(size) => (0.9 * size).min(16.0),
-        None if index.is_multiple_of(10) => 9.0,
-        None => return,
-    };
-    let beside = row.left_center() - vec2(5.0, 0.0);
-    canvas.text(
-        beside,
-        Align2::RIGHT_CENTER,
-        index,
-        size,
-        canvas.palette.faint,
-    );
+/// Numbers the rows, or as many of them as there is room for.
+fn number_rows(canvas: &Canvas, layout: &Layout) {
+    let height = layout.row(0).height();
+    let has_room = |&step: &usize| step as f32 * height * canvas.scale >= LABEL_HEIGHT;
+    let step = [1, 2, 5, 10, 20].into_iter().find(has_room).unwrap_or(50);
+    for index in (0..layout.rows as usize).step_by(step) {
+        let beside = layout.row(index).left_center() - vec2(5.0, 0.0);
+        let size = (0.55 * height).min(16.0);
+        canvas.text(
+            beside,
+            Align2::RIGHT_CENTER,
+            index,
+            size,
+            canvas.palette.faint,
+        );
+    }
 }
 
 fn label_bar(canvas: &Canvas, value: i64, bar: Rect) {
     let palette = canvas.palette;
-    let Some(size) = text_size(canvas, bar) else {
+    if bar.height() * canvas.scale < LABEL_HEIGHT - 1.0 {
         return;
-    };
-    canvas.line([bar.left_top(), bar.right_top()], 0.7, palette.paper);
+    }
+    let size = (bar.height() * 0.6).clamp(12.0, 20.0);
+    canvas.line([bar.left_top(), bar.right_top()], 1.5, palette.paper);
     let fits = bar.width() > size * 0.7 * value.to_string().len() as f32 + 5.0;
     if fits {
         let inside = bar.right_center() - vec2(4.0, 0.0);
@@ -142,26 +167,28 @@ fn label_bar(canvas: &Canvas, value: i64, bar: Rect) {
 
 /// Draws arrows that point at rows i and j.
 fn pointers(canvas: &Canvas, layout: &Layout, shuffle: &Shuffle) {
-    let point_at = |row: Option<usize>, name: &str| {
-        let Some(row) = row else { return };
-        let tip = layout.row(row).left_center() - vec2(24.0, 0.0);
-        let colour = canvas.palette.text;
-        canvas.arrow(tip - vec2(16.0, 0.0), tip, 1.8, colour);
+    let colour = canvas.palette.text;
+    let tip_at = |name| Some(layout.row(shuffle.row_of(name)?).left_center() - vec2(28.0, 0.0));
+    let (i, j) = (tip_at("i"), tip_at("j"));
+    for tip in [i, j].into_iter().flatten() {
+        canvas.arrow(tip - vec2(14.0, 0.0), tip, 1.8, colour);
+    }
+    let label = |tip: Option<Pos2>, name| {
+        let Some(tip) = tip else { return };
         canvas.bold_text(
-            tip - vec2(19.0, 0.0),
+            tip - vec2(17.0, 0.0),
             Align2::RIGHT_CENTER,
             name,
-            14.0,
+            15.0,
             colour,
         );
     };
-    let i = shuffle.row_of("i");
-    let j = shuffle.row_of("j");
-    if i == j {
-        point_at(i, "i, j");
-    } else {
-        point_at(i, "i");
-        point_at(j, "j");
+    match i.zip(j) {
+        Some((i, j)) if i.distance(j) < LABEL_HEIGHT + 2.0 => label(Some(i.lerp(j, 0.5)), "i, j"),
+        _ => {
+            label(i, "i");
+            label(j, "j");
+        }
     }
 }
 
@@ -182,7 +209,7 @@ fn settled_strip(canvas: &Canvas, layout: &Layout, shuffle: &Shuffle) {
         "settled"
     };
     let beside = pos2(strip.right() + 5.0, strip.center().y);
-    canvas.bold_text(beside, Align2::LEFT_CENTER, text, 11.0, green);
+    canvas.bold_text(beside, Align2::LEFT_CENTER, text, 12.0, green);
 }
 
 fn mistake_label(canvas: &Canvas, layout: &Layout, shuffle: &Shuffle) {

@@ -53,7 +53,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
     if shown == Shown::Outputs {
         marking::start_buttons(ui, view);
     } else if !has_table && !takes_output {
-        view.state.lab_view().about().show_rules(ui);
+        view.state.lab_view().about().show_rules(ui, true);
     }
 }
 
@@ -137,6 +137,6 @@ pub(super) fn picture(ui: &mut Ui, view: &mut ViewContext<'_>) {
         });
     }
     if !judgement.is_some_and(|it| view.state.lab_view().draw_judgement(ui, &it)) {
-        view.draw_lab(ui, Part::Picture);
+        super::stage::show(ui, view);
     }
 }

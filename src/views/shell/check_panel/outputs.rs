@@ -6,8 +6,8 @@ use strum::VariantArray;
 
 use crate::grading::marks::Marks;
 use crate::grading::verdict::Verdict;
-use crate::sim::Named;
 use crate::sim::number::counted;
+use crate::sim::{Named, label_for};
 use crate::views::shell::check_state::{Column, OutputTable};
 use crate::views::shell::checklist::{short_name, verdict_label_and_colour};
 use crate::views::widgets::theme::{GAP, Palette};
@@ -102,7 +102,10 @@ fn output_row(ui: &mut Ui, marks: &Marks, is_selected: bool, width: f32) -> Resp
         ui.painter().rect_filled(row, 4, palette.control);
     }
     let remark = match marks.judgement() {
-        Some(_) => (marks.causes().join(", "), palette.text),
+        Some(_) => (
+            marks.causes().into_iter().map(label_for).join(", "),
+            palette.text,
+        ),
         None => (marks.note.clone(), palette.faint),
     };
     let texts = [

@@ -5,10 +5,11 @@ use egui::{Button, ScrollArea, Ui};
 
 use crate::views::shell::context::ViewContext;
 use crate::views::widgets::theme::Palette;
-use crate::views::widgets::{ListRow, menu_entry};
+use crate::views::widgets::{ListRow, follow, menu_entry};
 use crate::workbench::Command;
 
-const ROW_HEIGHT: f32 = 52.0;
+/// With the gap below it.
+const ROW_HEIGHT: f32 = 60.0;
 /// The half-visible row shows that the list can be scrolled.
 const LIST_HEIGHT: f32 = 3.5 * ROW_HEIGHT;
 
@@ -23,11 +24,22 @@ pub(super) fn list(ui: &mut Ui, view: &mut ViewContext<'_>) {
         .max_height(LIST_HEIGHT)
         .min_scrolled_height(LIST_HEIGHT)
         .auto_shrink([false, true]);
-    list.show_rows(ui, ROW_HEIGHT, count, |ui, rows| {
-        for number in rows {
-            row(ui, view, number);
-        }
-    });
+    let (current, id) = (
+        view.history.tree().current(),
+        ui.scope_id().with("followed"),
+    );
+    let offset = (current + 1) as f32 * ROW_HEIGHT - LIST_HEIGHT;
+    let gap = ui.spacing().item_spacing.y;
+    follow(ui, id, list, (current, count), offset).show_rows(
+        ui,
+        ROW_HEIGHT - gap,
+        count,
+        |ui, rows| {
+            for number in rows {
+                row(ui, view, number);
+            }
+        },
+    );
 }
 
 fn row(ui: &mut Ui, view: &mut ViewContext<'_>, number: usize) {
@@ -37,7 +49,7 @@ fn row(ui: &mut Ui, view: &mut ViewContext<'_>, number: usize) {
     let is_current = number == tree.current();
     let row = ListRow {
         lead: &format!("Branch {number}"),
-        lead_width: 76.0,
+        lead_width: 0.0,
         lead_colour: palette.blue,
         text: &branch.lab_at_end().summary(),
         text_colour: palette.text,
@@ -65,6 +77,7 @@ fn row(ui: &mut Ui, view: &mut ViewContext<'_>, number: usize) {
                 view.send(Command::DeleteBranch(number));
             }
         });
-        ui.small(format!("steps {}–{}", branch.fork, branch.end));
+        ui.small(format!("Branch {number}"))
+            .on_hover_text(format!("Steps {} to {}", branch.fork, branch.end));
     });
 }

@@ -1,5 +1,6 @@
 //! The shell's dialogs. Only one is open at a time.
 
+mod course_page;
 mod help;
 mod note;
 mod seed;
@@ -29,6 +30,14 @@ pub(super) fn show(ctx: &Context, view: &mut ViewContext<'_>) {
         }),
         &mut Some(Dialog::Note { index }) => modal(ctx, "note", 520.0, |ui| {
             note::show(ui, view, index);
+        }),
+        Some(Dialog::CoursePage { typed, is_for_link }) => modal(ctx, "page", 480.0, |ui| {
+            if let Some(address) = course_page::show(ui, typed, *is_for_link) {
+                view.state.course_page = Some(address);
+                if *is_for_link {
+                    view.requests.push(Request::CopyLink);
+                }
+            }
         }),
         Some(Dialog::Seed { typed }) => modal(ctx, "seed", 380.0, |ui| {
             seed::show(ui, typed, &mut view.requests);

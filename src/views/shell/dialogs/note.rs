@@ -26,7 +26,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>, index: usize) {
     {
         note.request_focus();
     }
-    form::parts(ui, &mut slide, view.state.views.get(stored.lab));
+    form::parts(ui, &mut slide);
     if slide != **stored {
         view.send_to_slides(SlideCommand::Edit(index, Box::new(slide)));
     }

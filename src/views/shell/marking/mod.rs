@@ -26,7 +26,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
     let has_dialog = view.has_dialog();
     let state = &mut *view.state;
     let Some(class) = state.marking.shown_class_mut() else {
-        return super::home::page(ui, view, start::contents);
+        return super::page::show(ui, view, start::contents);
     };
     class.follow_preference(state.preferences.hides_names);
     let palette = Palette::of_ui(ui);

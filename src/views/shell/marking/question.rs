@@ -5,8 +5,8 @@ use egui::{Context, Ui};
 use crate::grading::lms::{FillOptions, Scaling, SheetQuestion};
 use crate::views::request::{ClassRequest, Request};
 use crate::views::shell::context::ViewContext;
-use crate::views::shell::home::row_button;
 use crate::views::shell::marking_state::OpenQuestion;
+use crate::views::shell::page::row_button;
 use crate::views::widgets::{for_screen, modal};
 
 pub(super) fn show(ctx: &Context, view: &mut ViewContext<'_>) {

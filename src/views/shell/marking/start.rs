@@ -6,7 +6,7 @@ use crate::grading::Exercise;
 use crate::sim::number::{ago, counted};
 use crate::views::request::{ClassRequest, FilePurpose, Request};
 use crate::views::shell::context::ViewContext;
-use crate::views::shell::home::{row_button, section};
+use crate::views::shell::page::{row_button, section};
 use crate::views::shell::width_class::WidthClass;
 use crate::views::widgets::theme::GAP;
 use crate::views::widgets::{fonts, for_screen, pending_label};

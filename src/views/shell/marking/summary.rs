@@ -8,9 +8,9 @@ use super::action::Action;
 use super::composer;
 use crate::grading::marks::points_text;
 use crate::sim::number::{counted, grouped};
-use crate::views::shell::home::row_button;
 use crate::views::shell::marking_state::ClassView;
 use crate::views::shell::marking_state::order::Filter;
+use crate::views::shell::page::row_button;
 use crate::views::widgets::theme::{GAP, Palette};
 use crate::views::widgets::{for_screen, heading};
 

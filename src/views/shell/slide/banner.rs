@@ -5,7 +5,7 @@ use egui::{Align, Frame, Label, Layout, RichText, ScrollArea, Ui};
 use super::task;
 use crate::views::shell::context::ViewContext;
 use crate::views::widgets::theme::{GAP, Palette, ROUNDING};
-use crate::views::widgets::{Icon, fonts, icon_button};
+use crate::views::widgets::{Icon, fonts, icon_button, marked_up};
 use crate::workbench::SlideCommand;
 use crate::workbench::lecture::{Answer, Expected, Question, Slide};
 
@@ -46,7 +46,7 @@ pub(crate) fn show(ui: &mut Ui, view: &mut ViewContext<'_>, index: usize) {
     }) = &slide.question
         && view.state.lecture.keeps_banner
         && index == view.workbench.lecture.index()
-        && slide.answer != Some(Answer::Done(true))
+        && view.workbench.lecture.open_question().is_some()
     {
         task::check_goals(view, goals);
     }
@@ -76,7 +76,7 @@ fn text_block(ui: &mut Ui, heading: &str, slide: &Slide) {
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.add(Label::new(RichText::new(heading.trim_end()).font(fonts::bold(15.0))).wrap());
     if !slide.note.is_empty() {
-        ui.add(Label::new(&slide.note).wrap());
+        marked_up(ui, &slide.note, 0.1);
     }
     if let Some(task) = slide
         .question

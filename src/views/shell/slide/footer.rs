@@ -61,9 +61,14 @@ fn navigation(ui: &mut Ui, view: &mut ViewContext<'_>, has_buttons: bool) {
     let lecture = &view.workbench.lecture;
     let is_at_end = lecture.showing() == Showing::End;
     if has_buttons {
-        let next = Button::new("Next")
-            .selected(true)
-            .min_size([72.0, 0.0].into());
+        let has_answer = lecture.is_shown() && lecture.open_question().is_some();
+        let next = Button::new(if has_answer {
+            "Show the answer"
+        } else {
+            "Next"
+        })
+        .selected(true)
+        .min_size([72.0, 0.0].into());
         Shortcut::ClickerForward.attach(ui.add_enabled(!is_at_end, next), view);
     }
     ui.label(RichText::new(position_text(lecture)).size(16.0).weak());

@@ -7,17 +7,18 @@ mod footer;
 mod numbers;
 mod question;
 mod task;
+mod title;
 
 use egui::{
-    Align, CentralPanel, Color32, FontId, Frame, Label, Layout, Margin, Rect, ScrollArea, Sense,
-    TextStyle, Ui, UiBuilder, Vec2, vec2,
+    CentralPanel, Color32, Event, FontId, Frame, Label, Margin, Rect, Sense, TextStyle, Ui, Vec2,
+    vec2,
 };
-use itertools::Itertools;
 
 use super::context::{Framing, ViewContext};
-use crate::views::labs::{Interaction, Part};
-use crate::views::widgets::theme::{GAP, MARGIN, Palette, ROUNDING, enlarge_text};
-use crate::views::widgets::{fitted, fonts};
+use super::stage;
+use crate::views::labs::{Code, Interaction, Part};
+use crate::views::widgets::theme::{GAP, Palette, set_text_size, text_scale};
+use crate::views::widgets::{card_frame, child, fitted, fonts, marked_up, shrink_to_fit};
 use crate::workbench::lecture::{Question, Showing, Shown, Slide};
 
 /// The size of an exported slide, in points. On screen, the zoom is set to give a similar size.
@@ -25,6 +26,9 @@ pub(crate) const SLIDE_SIZE: Vec2 = vec2(960.0, 540.0);
 const TITLE_SIZE: f32 = 28.0;
 const NOTE_SIZE: f32 = 20.0;
 const TEXT_SIZE: f32 = 18.0;
+/// A question that has the slide to itself is larger, but no wider than is easy to read.
+const LONE_QUESTION_SIZE: f32 = 24.0;
+const LONE_QUESTION_WIDTH: f32 = 760.0;
 /// The largest font size for code. The code view uses a smaller size if this does not fit.
 const CODE_SIZE: f32 = 24.0;
 const COLUMN_GAP: f32 = 1.5 * GAP;
@@ -37,7 +41,7 @@ enum Column<'a> {
     Chart,
     Code,
     Question(&'a Question),
-    /// The code above the question, because three columns would be too narrow to read.
+    /// The code above the question, because three columns are narrow.
     CodeAndQuestion(&'a Question),
 }
 
@@ -68,7 +72,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
         .inner_margin(margin);
     CentralPanel::default().frame(frame).show(ui, |ui| {
         view.central_rect = ui.max_rect();
-        enlarge_text(ui, TEXT_SIZE);
+        set_text_size(ui, TEXT_SIZE);
         if view.workbench.lecture.showing() == Showing::End {
             end::show(ui, view);
         } else if let Some(slide) = view.shown_slide() {
@@ -97,6 +101,10 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
 fn blank(ui: &mut Ui, view: &mut ViewContext<'_>) {
     let (screen, response) = ui.allocate_exact_size(ui.available_size(), Sense::click());
     ui.painter().rect_filled(screen, 0, Color32::BLACK);
+    let is_full_stop = |event: &Event| matches!(event, Event::Text(text) if text == ".");
+    if view.awaits_number() && ui.input(|input| input.events.iter().any(is_full_stop)) {
+        ".".clone_into(&mut view.state.lecture.typed_answer);
+    }
     if response.clicked() {
         view.state.lecture.is_blank = false;
         ui.ctx().request_repaint();
@@ -107,11 +115,13 @@ fn contents(ui: &mut Ui, view: &mut ViewContext<'_>, slide: &Slide, interaction:
     let about = view.state.lab_view().about();
     view.framing = Framing::Slide {
         shows_overlays: slide.marks || about.size_with_overlays.is_some(),
-        shows_game: slide.shows(Shown::Game),
         shows_code: slide.shows(Shown::Code),
         interaction,
     };
-    let mut columns = columns_of(slide, about.has_code);
+    if title::suits(slide) {
+        return title::show(ui, slide);
+    }
+    let mut columns = columns_of(slide, about.code);
     let room = ui.available_size();
     if !slide.title.is_empty() {
         let title = fitted(
@@ -131,7 +141,9 @@ fn contents(ui: &mut Ui, view: &mut ViewContext<'_>, slide: &Slide, interaction:
     if has_room_beside && !slide.note.is_empty() {
         columns.insert(0, Column::Note(&slide.note));
     } else if !slide.note.is_empty() {
-        note(ui, view, &slide.note, NOTE_SIZE, vec2(room.x, room.y / 4.0));
+        ui.allocate_ui(vec2(room.x, room.y / 4.0), |ui| {
+            note(ui, view, &slide.note, NOTE_SIZE, 0.15)
+        });
     }
     ui.add_space(GAP / 2.0);
 
@@ -139,20 +151,29 @@ fn contents(ui: &mut Ui, view: &mut ViewContext<'_>, slide: &Slide, interaction:
     if slide.shows(Shown::Numbers) {
         rest.max.y -= numbers::show(ui, view, slide, rest) + GAP;
     }
+    if let [Column::Question(_)] = columns[..] {
+        set_text_size(ui, LONE_QUESTION_SIZE);
+        rest = rest.shrink2(vec2(
+            (rest.width() - LONE_QUESTION_WIDTH).max(0.0) / 2.0,
+            GAP,
+        ));
+    }
     for (index, (&column, place)) in columns.iter().zip(split_area(rest, &columns)).enumerate() {
-        let builder = UiBuilder::new().id_salt(index).max_rect(place);
-        let ui = &mut ui.new_child(builder.layout(Layout::top_down(Align::Min)));
-        ui.shrink_clip_rect(place.expand(2.0));
-        show_column(ui, view, slide, column);
+        show_column(
+            &mut child(ui, &index.to_string(), place),
+            view,
+            slide,
+            column,
+        );
     }
 }
 
-fn columns_of(slide: &Slide, lab_has_code: bool) -> Vec<Column<'_>> {
+fn columns_of(slide: &Slide, code: Code) -> Vec<Column<'_>> {
     let mut columns = Vec::new();
     columns.extend(slide.shows(Shown::Game).then_some(Column::Game));
     columns.extend(slide.shows(Shown::Chart).then_some(Column::Chart));
-    match (slide.shows(Shown::Code) && lab_has_code, &slide.question) {
-        (true, Some(question)) if columns.is_empty() => {
+    match (slide.shows(Shown::Code), &slide.question) {
+        (true, Some(question)) if columns.is_empty() || code == Code::Long => {
             columns.extend([Column::Code, Column::Question(question)]);
         }
         (true, Some(question)) => columns.push(Column::CodeAndQuestion(question)),
@@ -181,75 +202,49 @@ fn split_area(room: Rect, columns: &[Column<'_>]) -> Vec<Rect> {
 fn show_column(ui: &mut Ui, view: &mut ViewContext<'_>, slide: &Slide, column: Column<'_>) {
     match column {
         Column::Note(text) => {
-            // Separate the points with a blank line, because egui's text layout has no half lines.
-            let points = text
-                .lines()
-                .filter(|line| !line.trim().is_empty())
-                .join("\n\n");
             ui.add_space(GAP);
-            note(ui, view, &points, NOTE_SIZE + 2.0, ui.available_size());
+            note(ui, view, text, NOTE_SIZE + 2.0, 0.8);
         }
-        Column::Game => {
-            ui.painter()
-                .rect_filled(ui.max_rect(), ROUNDING, Palette::of_ui(ui).paper);
-            view.lab_rect = ui.max_rect();
-            view.draw_lab(ui, Part::Picture);
-        }
+        Column::Game => stage::show(ui, view),
         Column::Chart => {
             view.lab_rect = ui.max_rect();
             view.draw_lab(ui, Part::Chart);
         }
-        Column::Code => card(ui, |ui| {
-            ui.style_mut()
-                .text_styles
-                .insert(TextStyle::Monospace, FontId::monospace(CODE_SIZE));
-            view.draw_lab(ui, Part::Code);
+        Column::Code => card(ui, |ui| code(ui, view)),
+        Column::CodeAndQuestion(asked) => card(ui, |ui| {
+            ui.scope(|ui| code(ui, view));
+            ui.separator();
+            question::show(ui, view, asked, slide);
         }),
-        Column::CodeAndQuestion(asked) => {
-            let half = ui.max_rect().with_max_y(ui.max_rect().center().y);
-            ui.scope_builder(UiBuilder::new().max_rect(half).id_salt("code"), |ui| {
-                ui.shrink_clip_rect(half);
-                show_column(ui, view, slide, Column::Code);
-            });
-            show_column(ui, view, slide, Column::Question(asked));
-        }
-        // Hide the question until playback reaches the step that it asks about.
-        Column::Question(_) if view.workbench.playback.is_travelling() => {
-            card(ui, |ui| _ = ui.weak("Watch closely…"));
-        }
-        Column::Question(asked) => card(ui, |ui| question::show(ui, view, asked, slide.answer)),
+        Column::Question(asked) => card(ui, |ui| question::show(ui, view, asked, slide)),
     }
+}
+
+fn code(ui: &mut Ui, view: &mut ViewContext<'_>) {
+    let body = TextStyle::Body.resolve(ui.style()).size;
+    // Code gives way sooner than the text around it, because it starts larger.
+    let size = (CODE_SIZE - 2.0 * (TEXT_SIZE - body)).round();
+    (ui.style_mut().text_styles).insert(TextStyle::Monospace, FontId::monospace(size));
+    view.draw_lab(ui, Part::Code);
 }
 
 /// A card that is only as tall as its contents.
 fn card(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    let frame = Frame::new()
-        .fill(Palette::of_ui(ui).paper)
-        .corner_radius(ROUNDING)
-        .inner_margin(MARGIN);
-    frame.show(ui, |ui| {
-        ScrollArea::vertical()
-            .auto_shrink([false, true])
-            .show(ui, contents);
+    card_frame(ui).show(ui, |ui| {
+        shrink_to_fit(ui, |ui| {
+            let scale = text_scale(ui);
+            ui.spacing_mut().item_spacing.y = 5.0 * scale;
+            ui.spacing_mut().interact_size.y = 22.0 * scale;
+            contents(ui);
+        });
     });
 }
 
-/// Draws the note, dimmed until playback reaches the slide's step.
-fn note(ui: &mut Ui, view: &ViewContext<'_>, text: &str, size: f32, room: Vec2) {
-    let text = fitted(
-        ui,
-        text,
-        FontId::proportional(size),
-        room - vec2(2.0 * GAP, 0.0),
-    );
-    let scroll = ScrollArea::vertical()
-        .id_salt("note")
-        .max_height(room.y)
-        .min_scrolled_height(0.0);
-    scroll.show(ui, |ui| {
-        if view.workbench.playback.is_travelling() {
-            ui.multiply_opacity(0.3);
-        }
-        ui.add(Label::new(text));
-    });
+/// Draws the note, dimmed until playback reaches the slide's step. `gap` is between its lines.
+fn note(ui: &mut Ui, view: &ViewContext<'_>, text: &str, size: f32, gap: f32) {
+    set_text_size(ui, size);
+    if view.workbench.playback.is_travelling() {
+        ui.multiply_opacity(0.3);
+    }
+    shrink_to_fit(ui, |ui| marked_up(ui, text, gap));
 }

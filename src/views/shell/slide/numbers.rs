@@ -4,7 +4,7 @@ use egui::{Align2, FontId, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 
 use crate::views::shell::context::ViewContext;
 use crate::views::widgets::fonts;
-use crate::views::widgets::theme::{GAP, Palette, ROUNDING};
+use crate::views::widgets::theme::{GAP, MIN_TEXT_SIZE, Palette, ROUNDING};
 use crate::workbench::lecture::Slide;
 
 const TILE_HEIGHT: f32 = 52.0;
@@ -47,7 +47,7 @@ fn tile(ui: &Ui, place: Rect, name: &str, value: &str) {
         let size = font
             .size
             .min((font.size * (place.width() - GAP) / width).floor())
-            .max(6.0);
+            .max(MIN_TEXT_SIZE);
         let centre = place.center_top() + vec2(0.0, height);
         painter.text(
             centre,

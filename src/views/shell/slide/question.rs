@@ -1,30 +1,32 @@
 //! A slide's question, and once it has been answered, the feedback.
 
-use egui::{AtomExt, Button, Event, Label, RichText, Ui, vec2};
+use egui::{AtomExt, Button, Event, Frame, Label, RichText, Ui, vec2};
 
-use super::feedback::{paragraph, verdict};
+use super::feedback::{paragraph, tinted, verdict};
 use super::task;
 use crate::sim::number::{self, exact};
 use crate::views::request::Request;
 use crate::views::shell::context::ViewContext;
-use crate::views::widgets::theme::GAP;
+use crate::views::widgets::theme::{GAP, Palette, text_scale};
 use crate::views::widgets::{fonts, line_field, primary_button, was_submitted};
 use crate::workbench::SlideCommand;
-use crate::workbench::lecture::{Answer, Choice, Expected, Question};
+use crate::workbench::lecture::{Answer, Choice, Expected, Question, Slide};
 
-pub(super) fn show(
-    ui: &mut Ui,
-    view: &mut ViewContext<'_>,
-    question: &Question,
-    answer: Option<Answer>,
-) {
-    ui.add(Label::new(RichText::new(&question.text).font(fonts::bold(20.0))).wrap());
+pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>, question: &Question, slide: &Slide) {
+    // Hide the question until playback reaches the step that it asks about.
+    if view.workbench.playback.is_travelling() {
+        ui.weak("Watch closely…");
+        return;
+    }
+    let (answer, font) = (slide.answer, fonts::bold((16.5 * text_scale(ui)).round()));
+    ui.add(Label::new(RichText::new(&question.text).font(font)).wrap());
     ui.add_space(GAP / 4.0);
     let is_right = answer.is_some_and(|answer| question.accepts(answer));
     match (&question.expects, answer) {
+        (expected, _) if view.workbench.lecture.is_revealed() => revealed(ui, expected),
         (Expected::Task { goals, hint }, _) => {
             if !is_right {
-                return task::show(ui, view, goals, answer.is_some().then_some(hint));
+                return task::show(ui, view, slide, goals, answer.is_some().then_some(hint));
             }
             verdict(ui, true, "Done.");
         }
@@ -56,7 +58,28 @@ pub(super) fn show(
     }
     paragraph(ui, &question.explanation);
     if question.is_task() {
-        task::controls(ui, view);
+        task::controls(ui, view, slide);
+    }
+}
+
+/// The answer, for a class that has been asked and has not used the computer to reply.
+fn revealed(ui: &mut Ui, expected: &Expected) {
+    match expected {
+        Expected::Choice { choices, right } => {
+            for (choice, number) in choices.iter().zip(1..) {
+                if number == *right {
+                    verdict(ui, true, &choice.text);
+                } else {
+                    let text = RichText::new(format!("{number}  {}", choice.text)).weak();
+                    Frame::new()
+                        .inner_margin(vec2(GAP, 0.0))
+                        .show(ui, |ui| ui.add(Label::new(text).wrap()));
+                }
+            }
+        }
+        Expected::Number { value, .. } => verdict(ui, true, &format!("It is {}.", exact(*value))),
+        Expected::Task { hint, .. } if hint.is_empty() => {}
+        Expected::Task { hint, .. } => tinted(ui, Palette::of_ui(ui).blue, hint),
     }
 }
 
@@ -71,7 +94,7 @@ fn choice_buttons(ui: &mut Ui, view: &mut ViewContext<'_>, choices: &[Choice]) {
         let button = button
             .gap(GAP)
             .wrap()
-            .min_size(vec2(ui.available_width(), 40.0));
+            .min_size(vec2(ui.available_width(), 30.0 * text_scale(ui)));
         if ui.add(button).accessible_name(&choice.text).clicked() {
             view.choose_answer(index);
         }
@@ -79,9 +102,16 @@ fn choice_buttons(ui: &mut Ui, view: &mut ViewContext<'_>, choices: &[Choice]) {
 }
 
 fn ask_for_number(ui: &mut Ui, view: &mut ViewContext<'_>) {
-    // Focus the field only when a number is typed, because a clicker sends B or a full stop.
+    // Focus the field only when a number is typed, because a presenter's clicker sends B or a full stop.
     let id = ui.scope_id().with("answer");
-    let begins_number = |event: &Event| matches!(event, Event::Text(text) if text.starts_with(|sign: char| sign.is_ascii_digit() || sign == '-'));
+    let signs = if view.state.is_presenting {
+        "-,"
+    } else {
+        "-,."
+    };
+    let is_of_number = |sign: char| sign.is_ascii_digit() || signs.contains(sign);
+    let begins_number =
+        |event: &Event| matches!(event, Event::Text(text) if text.starts_with(is_of_number));
     if !view.has_dialog() && ui.input(|input| input.events.iter().any(begins_number)) {
         ui.memory_mut(|memory| memory.request_focus(id));
     }

@@ -1,15 +1,15 @@
 //! The fields of a slide, except its question. They edit a copy, which the caller then submits.
 
-use egui::{Response, TextEdit, Ui};
+use egui::{Response, RichText, TextEdit, Ui};
 
+use super::question_form::blank_goal;
 use crate::sim::Named;
 use crate::sim::number::grouped;
 use crate::trace::Language;
 use crate::views::labs::AnyLabView;
 use crate::views::shell::context::ViewContext;
-use crate::views::widgets::{chip, choose, heading, sentence};
-use crate::workbench::Workbench;
-use crate::workbench::lecture::{MAX_LINE_CHARS, MAX_NOTE_CHARS, Shown, Slide};
+use crate::views::widgets::{chip, choose, heading};
+use crate::workbench::lecture::{Expected, MAX_LINE_CHARS, MAX_NOTE_CHARS, Shown, Slide};
 
 /// A single-line field that shows its name as a placeholder.
 pub(super) fn line(ui: &mut Ui, name: &str, text: &mut String) -> Response {
@@ -50,18 +50,21 @@ pub(crate) fn title_and_note(ui: &mut Ui, slide: &mut Slide) -> Response {
         "Title",
         TextEdit::singleline(&mut slide.title).char_limit(MAX_LINE_CHARS),
     );
-    paragraph(ui, "Note", &mut slide.note, 4)
+    let note = paragraph(ui, "Note", &mut slide.note, 4);
+    ui.label(
+        RichText::new("Write - for a bullet, **bold** and `code`.")
+            .small()
+            .weak(),
+    );
+    note
 }
 
-pub(crate) fn parts(ui: &mut Ui, slide: &mut Slide, lab_view: &dyn AnyLabView) {
+pub(crate) fn parts(ui: &mut Ui, slide: &mut Slide) {
     ui.horizontal_wrapped(|ui| {
         ui.label("Shown:");
         for &part in Shown::ALL {
-            if part == Shown::Code && !lab_view.about().has_code {
-                continue;
-            }
             let mut is_shown = slide.shows(part);
-            ui.checkbox(&mut is_shown, sentence(part.name()).trim_end_matches('.'));
+            ui.checkbox(&mut is_shown, part.label());
             if is_shown {
                 slide.show.insert(part);
             } else {
@@ -84,23 +87,24 @@ pub(super) fn position_row(ui: &mut Ui, view: &ViewContext<'_>, slide: &mut Slid
             "Keeps the slide's text, and uses the workbench's current step and view",
         );
         if replace.clicked() {
+            let old_lab = slide.lab;
             *slide = Slide {
                 title: slide.title.clone(),
                 note: slide.note.clone(),
                 question: slide.question.clone(),
                 ..view.state.current_view_as_slide(view.workbench)
             };
+            // Goals name the numbers of their own lab.
+            let expects = slide.question.as_mut().map(|it| &mut it.expects);
+            if let Some(Expected::Task { goals, .. }) = expects.filter(|_| slide.lab != old_lab) {
+                *goals = vec![blank_goal(&view.state.lab_view().number_names())];
+            }
         }
     });
 }
 
 /// The options for each part that the slide shows.
-pub(super) fn details(
-    ui: &mut Ui,
-    slide: &mut Slide,
-    lab_view: &dyn AnyLabView,
-    workbench: &Workbench,
-) {
+pub(super) fn details(ui: &mut Ui, slide: &mut Slide, lab_view: &dyn AnyLabView) {
     let about = lab_view.about();
     if slide.shows(Shown::Game) && about.has_overlays && about.size_with_overlays.is_none() {
         ui.checkbox(&mut slide.marks, "The debugger's overlays on the game");
@@ -118,13 +122,13 @@ pub(super) fn details(
             ui,
             "Chart",
             &slide.chart.as_str(),
-            lab_view.chart_names(workbench),
+            lab_view.chart_names(),
             name_of,
         ) {
             slide.chart = chart.to_owned();
         }
     }
-    if slide.shows(Shown::Code) && about.has_code {
+    if slide.shows(Shown::Code) {
         let languages = [None]
             .into_iter()
             .chain(Language::ALL.iter().copied().map(Some));

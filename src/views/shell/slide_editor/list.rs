@@ -21,6 +21,8 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
     let picture_width = (ui.available_width() * 0.45).round();
     let height = (picture_width * SLIDE_SIZE.y / SLIDE_SIZE.x).round() + 2.0 * PADDING;
     ui.spacing_mut().item_spacing.y = 2.0;
+    let room = ui.available_rect_before_wrap();
+    let mut bottom = room.bottom();
     ScrollArea::vertical()
         .auto_shrink(false)
         .show_rows(ui, height, count, |ui, rows| {
@@ -35,8 +37,21 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
                     view.send_to_slides(SlideCommand::Select(index));
                 }
                 drag_and_drop(ui, view, index, &response);
+                bottom = place.bottom();
             }
         });
+    // A drop under the last row puts the slide last.
+    let below = ui.interact(
+        room.with_min_y(bottom),
+        ui.scope_id().with("below"),
+        Sense::hover(),
+    );
+    drag_and_drop(
+        ui,
+        view,
+        count - 1,
+        &below.with_new_rect(room.with_min_y(bottom).with_max_y(bottom)),
+    );
 }
 
 fn row(ui: &Ui, view: &mut ViewContext<'_>, index: usize, response: &Response, picture_width: f32) {
@@ -45,7 +60,8 @@ fn row(ui: &Ui, view: &mut ViewContext<'_>, index: usize, response: &Response, p
     let slide = &lecture.slides()[index];
     let is_chosen = index == lecture.index();
     let lab = view.state.views.get(slide.lab).about().title;
-    let names = [slide.title.as_str(), slide.note.as_str()];
+    let question = slide.question.as_ref().map_or("", |it| &it.text);
+    let names = [&slide.title, &slide.note, question];
     let name = names
         .into_iter()
         .find(|name| !name.is_empty())

@@ -2,6 +2,7 @@
 
 pub(super) mod form;
 mod list;
+mod new_slide;
 mod question_form;
 
 use std::sync::Arc;
@@ -19,6 +20,8 @@ use crate::workbench::SlideCommand;
 use crate::workbench::lecture::{Lecture, Slide};
 
 const WIDTH_FOR_TWO_COLUMNS: f32 = 760.0;
+const OVERFULL: &str =
+    "Not all of this fits on the slide, with its answer shown. Shorten it, or show less.";
 
 pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
     let palette = Palette::of_ui(ui);
@@ -63,6 +66,7 @@ fn empty_state(ui: &mut Ui, view: &mut ViewContext<'_>) {
         if primary_button(ui, "Go to the lab", true).clicked() {
             view.go_to(Screen::Lab);
         }
+        new_slide::menu(ui, view);
         if view.workbench.lecture.can_undo() {
             Shortcut::Undo.attach(ui.button("Undo"), view);
         }
@@ -74,7 +78,17 @@ fn buttons(ui: &mut Ui, view: &mut ViewContext<'_>) {
     let (from, count) = (lecture.index(), lecture.slides().len());
     let has_answers = lecture.answer_count() > 0;
     Shortcut::Present.attach(primary_button(ui, Shortcut::Present.label(), true), view);
+    new_slide::menu(ui, view);
+    let copy = Slide {
+        answer: None,
+        ..Slide::clone(&lecture.slides()[from])
+    };
     let commands = [
+        (
+            "Duplicate",
+            true,
+            SlideCommand::Insert(from + 1, Box::new(copy)),
+        ),
         ("Show slide", true, SlideCommand::Show(from)),
         (
             "Move up",
@@ -92,9 +106,9 @@ fn buttons(ui: &mut Ui, view: &mut ViewContext<'_>) {
         ("Delete", true, SlideCommand::Delete(from)),
         ("Undo", lecture.can_undo(), SlideCommand::Undo),
         ("Redo", lecture.can_redo(), SlideCommand::Redo),
-        ("Clear answers", has_answers, SlideCommand::ClearAnswers),
     ];
-    for (label, is_enabled, command) in commands {
+    let clear = has_answers.then_some(("Clear answers", true, SlideCommand::ClearAnswers));
+    for (label, is_enabled, command) in commands.into_iter().chain(clear) {
         if ui.add_enabled(is_enabled, Button::new(label)).clicked() {
             view.send_to_slides(command);
         }
@@ -133,24 +147,26 @@ fn picture_and_parts(ui: &mut Ui, view: &mut ViewContext<'_>, slide: &mut Slide)
         vec2(width, width * SLIDE_SIZE.y / SLIDE_SIZE.x),
         Sense::hover(),
     );
-    view.paint_thumbnail(ui, subject(lecture, lecture.index()), place);
+    if view.paint_thumbnail(ui, subject(lecture, lecture.index()), place) {
+        ui.colored_label(Palette::of_ui(ui).amber, OVERFULL);
+    }
     // Move the slide that is being edited to the front of the thumbnail queue.
     view.thumbnails.rotate_right(1);
     form::position_row(ui, view, slide);
     let lab_view = view.state.views.get(slide.lab);
-    form::parts(ui, slide, lab_view);
-    form::details(ui, slide, lab_view, view.workbench);
+    form::parts(ui, slide);
+    form::details(ui, slide, lab_view);
 }
 
 fn text_and_question(ui: &mut Ui, view: &mut ViewContext<'_>, slide: &mut Slide) {
     form::title_and_note(ui, slide);
-    let numbers = view.state.views.get(slide.lab).number_names();
-    question_form::show(ui, &mut slide.question, &numbers, &mut view.requests);
+    let lab_view = view.state.views.get(slide.lab);
+    question_form::show(ui, &mut slide.question, lab_view, &mut view.requests);
 }
 
 fn subject(lecture: &Lecture, index: usize) -> ThumbnailSubject {
     let slides = lecture.slides();
-    ThumbnailSubject::Slide {
+    ThumbnailSubject {
         slide: Arc::clone(&slides[index]),
         index,
         count: slides.len(),

@@ -4,6 +4,7 @@ use egui::{Button, ComboBox, Ui};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::form::{line, lines, paragraph};
+use crate::views::labs::AnyLabView;
 use crate::views::request::{Request, Requests};
 use crate::views::widgets::theme::Palette;
 use crate::views::widgets::{Icon, chip, heading, icon_button, number_entry};
@@ -36,10 +37,7 @@ impl Kind {
     fn blank(self, numbers: &[&str]) -> Option<Expected> {
         Some(match self {
             Self::None => return None,
-            Self::Choice => Expected::Choice {
-                choices: vec![Choice::default(); *CHOICE_LIMITS.start()],
-                right: 1,
-            },
+            Self::Choice => blank_choice(),
             Self::Number => Expected::Number {
                 value: 0.0,
                 within: 0.0,
@@ -52,7 +50,14 @@ impl Kind {
     }
 }
 
-fn blank_goal(numbers: &[&str]) -> Goal {
+pub(super) fn blank_choice() -> Expected {
+    Expected::Choice {
+        choices: vec![Choice::default(); *CHOICE_LIMITS.start()],
+        right: 1,
+    }
+}
+
+pub(super) fn blank_goal(numbers: &[&str]) -> Goal {
     Goal {
         number: numbers.first().copied().unwrap_or_default().to_owned(),
         is: Bound::AtLeast,
@@ -60,11 +65,10 @@ fn blank_goal(numbers: &[&str]) -> Goal {
     }
 }
 
-/// `numbers` lists the names of the lab's numbers, which a task's goals can refer to.
 pub(super) fn show(
     ui: &mut Ui,
     question: &mut Option<Question>,
-    numbers: &[&str],
+    lab_view: &dyn AnyLabView,
     requests: &mut Requests,
 ) {
     heading(ui, "This slide asks for");
@@ -74,11 +78,13 @@ pub(super) fn show(
             if chip(ui, kind.into(), kind == current).clicked() && kind != current {
                 let words = question.take().map(|old| (old.text, old.explanation));
                 let (text, explanation) = words.unwrap_or_default();
-                *question = kind.blank(numbers).map(|expects| Question {
-                    text,
-                    expects,
-                    explanation,
-                });
+                *question = kind
+                    .blank(&lab_view.number_names())
+                    .map(|expects| Question {
+                        text,
+                        expects,
+                        explanation,
+                    });
             }
         }
     });
@@ -95,7 +101,7 @@ pub(super) fn show(
             });
         }
         Expected::Task { goals, hint } => {
-            goal_list(ui, goals, numbers, requests);
+            goal_list(ui, goals, lab_view, requests);
             paragraph(ui, "Hint, for someone who is stuck", hint, 1);
         }
     }
@@ -192,7 +198,13 @@ fn ask_which_is_right(ui: &mut Ui, count: usize, right: usize) -> Option<Reply> 
     reply
 }
 
-fn goal_list(ui: &mut Ui, goals: &mut Vec<Goal>, numbers: &[&str], requests: &mut Requests) {
+fn goal_list(
+    ui: &mut Ui,
+    goals: &mut Vec<Goal>,
+    lab_view: &dyn AnyLabView,
+    requests: &mut Requests,
+) {
+    let numbers = &lab_view.number_names();
     ui.small("It is done once all these hold:");
     let may_remove = goals.len() > *GOAL_LIMITS.start();
     let mut removed = None;
@@ -215,6 +227,7 @@ fn goal_list(ui: &mut Ui, goals: &mut Vec<Goal>, numbers: &[&str], requests: &mu
             });
             menu.response.accessible_name(format!("{name} bound"));
             number(ui, &name, &mut goal.value, requests);
+            ui.weak(lab_view.unit_of(&goal.number).trim());
             if icon_button(
                 ui,
                 Icon::Cross,

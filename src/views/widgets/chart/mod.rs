@@ -39,7 +39,7 @@ pub(crate) struct Chart<'a> {
 
 pub(crate) fn chart_title(ui: &mut Ui, title: &str) {
     let font = fonts::bold(TITLE_FONT_SIZE * text_scale(ui));
-    ui.label(RichText::new(title).font(font));
+    ui.add(egui::Label::new(RichText::new(title).font(font)).wrap());
 }
 
 /// The visible range of both axes.

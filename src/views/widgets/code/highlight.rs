@@ -11,8 +11,6 @@ use crate::views::widgets::theme::Palette;
 const SCRIPT_KEYWORDS: [&str; 4] = ["in", "let", "loop", "fn"];
 const FUNCTIONS: [&str; 2] = ["random", "swap"];
 
-pub(super) const DEFAULT_FONT_SIZE: f32 = 14.0;
-
 fn colour_of(kind: Kind, palette: &Palette) -> Color32 {
     match kind {
         Kind::Keyword => palette.purple,

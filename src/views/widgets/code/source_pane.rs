@@ -7,21 +7,24 @@ use egui::{
     Ui, Vec2, WidgetInfo, vec2,
 };
 
-use super::highlight::{DEFAULT_FONT_SIZE, Highlighting, highlighted};
+use super::highlight::{Highlighting, highlighted};
 use super::lines::{line_count, lines_from};
+use crate::views::widgets::fit::report_overflow;
 use crate::views::widgets::focus::focus_ring;
 use crate::views::widgets::follow::follow;
 use crate::views::widgets::for_screen;
-use crate::views::widgets::theme::{Palette, ROUNDING, code_size};
+use crate::views::widgets::theme::{MIN_TEXT_SIZE, Palette, ROUNDING, code_size};
 
 /// A row's height and a character's width, each divided by the font size.
 const ROW_HEIGHT_RATIO: f32 = 1.55;
 const CHAR_WIDTH_RATIO: f32 = 0.603;
 const MIN_FONT_SIZE: f32 = 11.0;
-const MAX_ROWS_SHOWN: f32 = 10.0;
+const MAX_ROWS_SHOWN: f32 = 16.0;
 const GUTTER: f32 = 54.0;
 /// The left margin of a pane that has no gutter.
 const INDENT: f32 = 6.0;
+/// Room for the arrow alone.
+const ARROW_GUTTER: f32 = 17.0;
 /// Longer lines are truncated. The rest would be far outside the pane anyway.
 pub(super) const MAX_LINE_BYTES: usize = 400;
 
@@ -31,6 +34,8 @@ pub(crate) struct SourcePane<'a> {
     pub source: &'a str,
     pub next_line: Option<usize>,
     pub last_line: Option<usize>,
+    /// The lines that the last step ran, in code that has no line of its own to run next.
+    pub lines_run: Option<&'a [usize]>,
     pub error_line: Option<usize>,
     /// Each with its line.
     pub warnings: &'a [(usize, &'a str)],
@@ -41,9 +46,16 @@ pub(crate) struct SourcePane<'a> {
 }
 
 impl SourcePane<'_> {
+    fn current_line(&self) -> Option<usize> {
+        self.next_line
+            .or(self.lines_run.and_then(|it| it.last().copied()))
+    }
+
     fn indent(&self) -> f32 {
         if self.breakpoints.is_some() {
             GUTTER
+        } else if self.lines_run.is_some() {
+            ARROW_GUTTER
         } else {
             INDENT
         }
@@ -58,8 +70,8 @@ impl SourcePane<'_> {
             .take(MAX_ROWS_SHOWN as usize)
             .count()
             .max(1) as f32;
-        let by_height = (0.62 * ui.clip_rect().height() / (rows * ROW_HEIGHT_RATIO)).floor();
-        let preferred = code_size(ui).min(by_height.max(DEFAULT_FONT_SIZE));
+        let by_height = (0.8 * ui.clip_rect().height() / (rows * ROW_HEIGHT_RATIO)).floor();
+        let preferred = code_size(ui).min(by_height.max(MIN_TEXT_SIZE));
         let lines = self.source.lines().take(MAX_ROWS_SHOWN as usize);
         let longest = match self.file {
             Some(file) => file.typical_length,
@@ -68,15 +80,7 @@ impl SourcePane<'_> {
         let longest = longest.max(1) as f32;
         let room = ui.available_width() - self.indent() - 2.0 * INDENT;
         let fitting = (2.0 * room / (longest * CHAR_WIDTH_RATIO)).floor() / 2.0;
-        if fitting < MIN_FONT_SIZE {
-            if self.file.is_some() {
-                MIN_FONT_SIZE
-            } else {
-                DEFAULT_FONT_SIZE
-            }
-        } else {
-            fitting.min(preferred)
-        }
+        fitting.min(preferred).max(MIN_FONT_SIZE)
     }
 
     /// Returns the line whose number was clicked, if any.
@@ -92,7 +96,7 @@ impl SourcePane<'_> {
             .min_scrolled_height(0.0)
             .auto_shrink([false, self.file.is_none()]);
         let id = ui.scope_id().with("followed line");
-        if let Some(line) = self.next_line.or(self.error_line) {
+        if let Some(line) = self.current_line().or(self.error_line) {
             let centred = (line as f32 - (rows_shown / 2.0).ceil()).min(count as f32 - rows_shown);
             // For a whole file, do not scroll while the line is comfortably in view.
             let offset = ui.data(|data| data.get_temp::<f32>(id.with("offset")));
@@ -128,6 +132,10 @@ impl SourcePane<'_> {
                     }
                 }
             });
+            let hidden = area.content_size - area.inner_rect.size();
+            if self.file.is_none() && hidden.max_elem() > 1.0 {
+                report_overflow(ui.ctx());
+            }
             ui.data_mut(|data| data.insert_temp(id.with("offset"), area.state.clamped_offset().y));
         });
         clicked
@@ -162,6 +170,7 @@ impl SourcePane<'_> {
         let size = min_size.max(vec2(self.indent() + galley.size().x, 0.0));
         let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(Role::Label, true, text));
+        self.paint_marks(ui, line, rect);
         let is_clicked = self
             .breakpoints
             .is_some_and(|lines| self.show_gutter(ui, line, rect, lines.contains(&line)));
@@ -183,7 +192,38 @@ impl SourcePane<'_> {
         is_clicked
     }
 
-    /// Draws a row's gutter and background. Returns whether the line's number was clicked.
+    /// Draws a row's background and its arrow.
+    fn paint_marks(&self, ui: &Ui, line: usize, rect: Rect) {
+        let (palette, painter) = (Palette::of_ui(ui), ui.painter());
+        let is_current = self.current_line() == Some(line);
+        let base = rect.left_center() + vec2(self.indent() - 12.0, 0.0);
+        if self.error_line == Some(line) {
+            let border = Stroke::new(1.0, palette.red);
+            painter.rect(
+                rect,
+                3,
+                palette.tint(palette.red),
+                border,
+                StrokeKind::Inside,
+            );
+        } else if is_current {
+            painter.rect_filled(rect, 3, palette.paper.lerp_to_gamma(palette.amber, 0.28));
+        } else if self.lines_run.is_some_and(|it| it.contains(&line)) {
+            painter.rect_filled(rect, 3, palette.paper.lerp_to_gamma(palette.amber, 0.12));
+        }
+        // A full arrow for the current line, and a hollow one for the line before it.
+        if is_current {
+            painter.add(arrow(base, palette.text, Stroke::NONE));
+        } else if self.last_line == Some(line) {
+            painter.add(arrow(
+                base,
+                Color32::TRANSPARENT,
+                Stroke::new(1.0, palette.faint),
+            ));
+        }
+    }
+
+    /// Draws a row's number and its breakpoint. Returns whether the line's number was clicked.
     fn show_gutter(&self, ui: &Ui, line: usize, rect: Rect, has_breakpoint: bool) -> bool {
         let palette = Palette::of_ui(ui);
         let gutter_rect = rect.with_max_x(rect.left() + GUTTER);
@@ -195,28 +235,6 @@ impl SourcePane<'_> {
 
         let painter = ui.painter();
         let at = |x: f32| rect.left_center() + vec2(x, 0.0);
-        if self.error_line == Some(line) {
-            let border = Stroke::new(1.0, palette.red);
-            painter.rect(
-                rect,
-                3,
-                palette.tint(palette.red),
-                border,
-                StrokeKind::Inside,
-            );
-        } else if self.next_line == Some(line) {
-            painter.rect_filled(rect, 3, palette.paper.lerp_to_gamma(palette.amber, 0.28));
-        }
-        // A full arrow for the line that runs next, and a hollow one for the line that just ran.
-        if self.next_line == Some(line) {
-            painter.add(arrow(at(42.0), palette.text, Stroke::NONE));
-        } else if self.last_line == Some(line) {
-            painter.add(arrow(
-                at(42.0),
-                Color32::TRANSPARENT,
-                Stroke::new(1.0, palette.faint),
-            ));
-        }
         if has_breakpoint {
             painter.circle_filled(at(9.0), 5.5, palette.red);
         } else if gutter.hovered() {

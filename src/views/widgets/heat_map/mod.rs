@@ -5,19 +5,20 @@ mod scale;
 use std::f32::consts::FRAC_PI_2;
 
 use egui::epaint::TextShape;
+use egui::text::LayoutJob;
 use egui::{
-    Align2, Color32, Mesh, Painter, Pos2, Rect, Role, Sense, StrokeKind, Ui, Vec2, WidgetInfo,
-    pos2, vec2,
+    Align, Align2, Color32, Mesh, Painter, Pos2, Rect, Role, Sense, StrokeKind, Ui, Vec2,
+    WidgetInfo, pos2, vec2,
 };
 
 pub(crate) use self::scale::ColourScale;
 use self::scale::FONT;
 use super::fonts;
-use super::theme::{GAP, Palette};
+use super::theme::{GAP, MIN_TEXT_SIZE, Palette};
 
 // Sizes are in points.
 const TITLE_FONT_SIZE: f32 = 16.0;
-const TITLE_HEIGHT: f32 = 28.0;
+const TITLE_HEIGHT: f32 = 34.0;
 /// The space for the axes, on the left and below.
 const GUTTER: Vec2 = vec2(48.0, 40.0);
 const MIN_SIDE: f32 = 40.0;
@@ -94,7 +95,7 @@ impl HeatMap<'_> {
 
     pub(crate) fn show(&self, ui: &mut Ui, room: Rect) {
         let grid = Grid::within(room, self.values.len());
-        self.paint(ui.painter(), grid, Palette::of_ui(ui));
+        self.paint(ui.painter(), grid, room, Palette::of_ui(ui));
 
         let id = ui.scope_id().with(("map", room.left() as i32));
         let response = ui.interact(grid.rect, id, Sense::hover());
@@ -104,7 +105,7 @@ impl HeatMap<'_> {
         }
     }
 
-    fn paint(&self, painter: &Painter, grid: Grid, palette: &Palette) {
+    fn paint(&self, painter: &Painter, grid: Grid, room: Rect, palette: &Palette) {
         self.paint_cells(painter, grid);
         if grid.cell_side >= MIN_CELL_WITH_TEXT {
             self.paint_values(painter, grid);
@@ -115,7 +116,7 @@ impl HeatMap<'_> {
             painter.circle_stroke(centre, RING_RADIUS, (2.5, palette.red));
         }
         grid.paint_indices(painter, palette.faint);
-        self.paint_labels(painter, grid.rect, palette.text);
+        self.paint_labels(painter, grid.rect, room, palette.text);
     }
 
     fn paint_cells(&self, painter: &Painter, grid: Grid) {
@@ -144,14 +145,26 @@ impl HeatMap<'_> {
         }
     }
 
-    fn paint_labels(&self, painter: &Painter, map: Rect, colour: Color32) {
-        let above = map.center_top() - vec2(0.0, GAP);
-        // Shrink the title if necessary, so that the titles of neighbouring maps do not overlap.
-        let default_font = fonts::bold(TITLE_FONT_SIZE);
-        let unscaled = painter.layout_no_wrap(self.title.to_owned(), default_font, colour);
-        let fitting = (map.width() + 3.0 * GAP) / unscaled.size().x;
-        let title_font = fonts::bold((TITLE_FONT_SIZE * fitting).floor().min(TITLE_FONT_SIZE));
-        painter.text(above, Align2::CENTER_BOTTOM, self.title, title_font, colour);
+    fn paint_labels(&self, painter: &Painter, map: Rect, room: Rect, colour: Color32) {
+        let above = map.center_top() - vec2(0.0, GAP / 2.0);
+        // Keep to its own room, so that the titles of neighbouring maps do not overlap.
+        let mut job = LayoutJob::simple(
+            self.title.to_owned(),
+            fonts::bold(TITLE_FONT_SIZE),
+            colour,
+            room.width() - GAP,
+        );
+        job.halign = Align::Center;
+        let mut title = painter.layout_job(job.clone());
+        if title.rows.len() > 1 {
+            job.sections[0].format.font_id.size = MIN_TEXT_SIZE;
+            title = painter.layout_job(job);
+        }
+        let slack = (room.width() - title.size().x).max(0.0) / 2.0;
+        let middle = above
+            .x
+            .clamp(room.center().x - slack, room.center().x + slack);
+        painter.galley(pos2(middle, above.y - title.size().y), title, colour);
 
         let below = map.center_bottom() + vec2(0.0, 22.0);
         painter.text(below, Align2::CENTER_TOP, self.column_label, FONT, colour);
