@@ -97,7 +97,7 @@ fn the_screen_has_the_students_source_and_rules_and_no_game() {
             && window.shows("kept 18 points")
             && window.shows("Line 1: ")
     );
-    assert!(!window.shows("seed 7") && !window.shows("Take over") && !window.shows("New game"));
+    assert!(!window.shows("Take over") && !window.shows("New game"));
     window.press(Key::ArrowDown);
     assert!(window.shows("30 of 30") && !window.shows("kept 18 points"));
     window.press(Key::Num3);
@@ -266,7 +266,7 @@ fn a_students_program_is_no_part_of_the_workbench() {
         .record_text("roll", &Watchdog::default())
         .expect("a roll");
     let before = Replay::of(window.workbench());
-    window.click("Show where one-loses-turn breaks");
+    window.click("Show where it breaks: A 1 loses the turn");
     assert!(window.shows("You are at"));
     window.press(Key::A);
     assert!(window.shows("no part of your workbench"));

@@ -103,7 +103,7 @@ fn pasted_output_gets_its_verdict() {
     window.settle();
     assert!(
         window.shows("Fault")
-            && window.shows("naive-swap")
+            && window.shows("Naive swap")
             && window.shows("Where the program's items end")
     );
 }
@@ -116,5 +116,5 @@ fn a_printed_sum_is_checked_against_the_current_x_and_n() {
         .harness
         .event(Event::Paste("6,266666666666667\r\n".to_owned()));
     window.settle();
-    assert!(window.shows("missing-one") && window.shows("Your sum among the right ones"));
+    assert!(window.shows("Missing one") && window.shows("Your sum among the right ones"));
 }

@@ -54,7 +54,7 @@ fn closing_loses_nothing_and_recent_brings_it_back() {
         "a run that held nothing is not offered"
     );
     window.click_containing("Recent");
-    window.click_containing("seed 7, cannon");
+    window.click_containing("now: Cannon");
     assert_eq!(Replay::of(window.workbench()), saved);
 }
 

@@ -240,10 +240,13 @@ fn every_chart_survives_extreme_zoom_and_a_drag() {
             },
         );
         let charts = window.app().ui_state.lab_view().chart_names();
+        let has_tabs = charts.len() > 1;
         for chart in [None].into_iter().chain(charts.into_iter().map(Some)) {
             if let Some(chart) = chart {
                 window.click("Explain");
-                window.click(chart);
+                if has_tabs {
+                    window.click(chart);
+                }
                 window.wait_until(|window| !window.shows("Working it out"));
             }
             let place = window

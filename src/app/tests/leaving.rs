@@ -57,7 +57,8 @@ const WAYS_TO_LEAVE: [fn(&mut Window); 7] = [
         window.click_containing("How many terms does it take?");
     },
     |window| {
-        window.click("seed 7");
+        window.click("File");
+        window.click_containing("Start from a seed…");
         window.press(Key::Enter);
     },
     |window| {
@@ -192,7 +193,7 @@ fn an_autosave_takes_the_name_that_its_work_is_saved_under() {
     window.press(Key::Enter);
     let labels = recent_labels(&window.close());
     assert!(
-        labels.len() == 1 && labels[0].ends_with(": week-3.steplab (seed 7, shuffle)"),
+        labels.len() == 1 && labels[0].ends_with(": week-3.steplab (Shuffle)"),
         "{labels:?}"
     );
 }

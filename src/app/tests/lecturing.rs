@@ -168,7 +168,7 @@ fn six_long_choices_are_shrunk_to_fit_and_the_editor_says_when_they_cannot_be() 
 
     window.harness.set_size(vec2(1280.0, 1000.0));
     window.click("Workbench");
-    window.click("Slides");
+    window.click_containing("Slides");
     window.type_into("Explanation, after the answer", &"More.\n".repeat(40));
     window.wait_until(|window| window.shows("Not all of this fits"));
     window.type_into("Explanation, after the answer", "Less.");

@@ -54,6 +54,8 @@ impl Window {
             .query_all_by_role(Role::ScrollBar)
             .map(|it| it.rect())
             .collect_vec();
+        // A list inside a list may have been scrolled out of sight altogether.
+        rows.retain(|row| row.clip.is_positive() || !may_scroll);
         for Row { text, ink, clip } in &rows {
             let scrolls = may_scroll && bars.iter().any(|bar| bar.intersects(clip.expand(16.0)));
             let fits =

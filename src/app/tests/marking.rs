@@ -67,7 +67,7 @@ fn a_broken_rule_opens_in_your_code_and_one_key_marks_the_mended_file() {
     drop_files(&mut window, std::slice::from_ref(&path));
     assert!(window.shows("26 of 30 points"));
 
-    window.click("Show where one-loses-turn breaks");
+    window.click("Show where it breaks: A 1 loses the turn");
     assert_eq!(window.workbench().lab, LabId::Program);
     assert!(window.shows("kept 18 points") && window.shows("You are at that line"));
     assert!(
@@ -103,8 +103,8 @@ fn a_checklist_lists_the_rules_and_then_leads_with_what_to_fix() {
     window.harness.set_size(egui::vec2(800.0, 420.0));
     window.app_mut().ui_state.check.show_own(faulty_marks());
     window.settle();
-    let rule = window.place_of("Show where one-loses-turn breaks");
-    assert!(rule.bottom() < window.place_of("Take over").top(), "{rule}");
+    let rule = window.place_of("Show where it breaks: A 1 loses the turn");
+    assert!(rule.bottom() < window.place_of("Timeline").top(), "{rule}");
     assert!(rule.top() > window.place_of(".java: 26 of 30 points").bottom());
     window.harness.set_size(egui::vec2(1280.0, 800.0));
     window.settle();

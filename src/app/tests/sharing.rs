@@ -99,5 +99,5 @@ fn the_export_dialog_says_what_a_picture_holds() {
     window.press_with(Modifiers::COMMAND, Key::E);
     assert!(window.shows("It holds only what it shows."));
     window.click("Put the replay in the picture");
-    assert!(window.shows("which anyone can read: the steps of memory."));
+    assert!(window.shows("which anyone can read: the steps of Memory."));
 }

@@ -67,7 +67,7 @@ fn every_lab_lights_a_line_in_every_language() {
         (LabId::Exp, "term", "sum += term"),
         (LabId::Pig, "dice 3; roll", "total += die"),
         (LabId::Memory, "flip 1 1", "a = turn"),
-        (LabId::Shuffle, "line", "swap(items, i, j)"),
+        (LabId::Shuffle, "line", "swap(items"),
         (LabId::Cannon, "fire; wait 3", "vy -= g * dt"),
     ] {
         let mut window = Window::open(lab, actions);

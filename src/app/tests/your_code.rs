@@ -117,7 +117,8 @@ fn a_slide_keeps_the_chain_of_why() {
     let mut window = with_example("C++: a swap");
     window.press(Key::Space);
     window.click("x[0] = 6");
-    window.click("Add slide");
+    window.click("View");
+    window.click_containing("Add slide");
     window.press(Key::Escape);
     window.click("Close Why");
     let workbench = &mut window.app_mut().document.workbench;

@@ -222,7 +222,11 @@ fn row(ui: &mut Ui, marks: &Marks, rule: &RuleMark, is_explained: bool) -> Respo
         return row.response.on_hover_text(for_screen(&rule.explanation));
     }
     row.response.widget_info(|| {
-        WidgetInfo::labeled(Role::Button, true, format!("Show where {} breaks", rule.id))
+        WidgetInfo::labeled(
+            Role::Button,
+            true,
+            format!("Show where it breaks: {}", rule.title),
+        )
     });
     focus_ring(ui, &row.response);
     row.response.on_hover_cursor(CursorIcon::PointingHand)

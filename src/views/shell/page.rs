@@ -7,7 +7,7 @@ use crate::views::widgets::focus_ring;
 use crate::views::widgets::theme::{GAP, Palette};
 
 const MAX_PAGE_WIDTH: f32 = 1440.0;
-const ROW_HEIGHT: f32 = 30.0;
+pub(super) const ROW_HEIGHT: f32 = 30.0;
 
 /// Fills the window with a column that scrolls.
 pub(super) fn show(
@@ -37,12 +37,14 @@ pub(super) fn section(ui: &mut Ui, title: &str, description: &str) {
 }
 
 pub(super) fn row_button(ui: &mut Ui, text: &str, remark: &str) -> Response {
+    tall_row_button(ui, text, remark, ROW_HEIGHT)
+}
+
+pub(super) fn tall_row_button(ui: &mut Ui, text: &str, remark: &str, height: f32) -> Response {
     let button = Button::new(text)
         .shortcut_text(remark)
         .fill(Palette::of_ui(ui).paper);
-    let button = button
-        .wrap()
-        .min_size(vec2(ui.available_width(), ROW_HEIGHT));
+    let button = button.wrap().min_size(vec2(ui.available_width(), height));
     let response = ui.add(button);
     focus_ring(ui, &response);
     response

@@ -11,6 +11,8 @@ use crate::views::widgets::{HORIZONTAL, VERTICAL, child, focus_ring, fonts, in_t
 
 const WIDTH_FOR_CHART_BESIDE: f32 = 620.0;
 const HEIGHT_FOR_CHART_BELOW: f32 = 400.0;
+/// A narrower stage needs its margin for the picture.
+const NARROW: f32 = 300.0;
 const MAX_BUTTON_WIDTH: f32 = 140.0;
 /// The largest size of the code on the stage.
 const CODE_SIZE: f32 = 24.0;
@@ -47,7 +49,11 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
     }
     ui.painter()
         .rect_filled(room, CARD_ROUNDING, Palette::of_ui(ui).paper);
-    room = room.shrink(GAP);
+    room = room.shrink(if room.width() < NARROW {
+        GAP / 4.0
+    } else {
+        GAP
+    });
     let buttons = buttons(view, interaction);
     if !buttons.is_empty() {
         let height = (room.height() / 12.0).clamp(28.0, 44.0).round();

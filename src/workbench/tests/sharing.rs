@@ -60,7 +60,7 @@ fn a_copy_holds_the_programs_on_its_slides_and_the_current_one() {
     let mut copy = reopened(lecture.copy_for_saving(&SaveOptions::default()));
     assert_eq!(
         copy.describe_contents(),
-        "the steps of cannon; 1 slide; the source of swap.cpp"
+        "the steps of Cannon; 1 slide; the source of swap.cpp"
     );
     send(&mut copy, [Command::Slides(SlideCommand::Show(0))]);
     assert_eq!(copy.json(), on_slide);
@@ -90,12 +90,12 @@ fn a_link_to_another_lab_holds_no_script_but_a_saved_file_does() {
     let contents = |copy| reopened(copy).describe_contents();
     assert_eq!(
         contents(lecture.copy_for_handing_out()),
-        "the steps of shuffle; 2 scripts"
+        "the steps of Shuffle; 2 scripts"
     );
     send(&mut lecture, [Command::ShowLab(LabId::Pig)]);
-    assert_eq!(contents(lecture.copy_for_handing_out()), "the steps of pig");
+    assert_eq!(contents(lecture.copy_for_handing_out()), "the steps of Pig");
     let saved = lecture.copy_for_saving(&SaveOptions::default());
-    assert_eq!(contents(saved), "the steps of pig, shuffle; 2 scripts");
+    assert_eq!(contents(saved), "the steps of Pig, Shuffle; 2 scripts");
 }
 
 #[test]

@@ -52,7 +52,7 @@ fn the_likely_edits_undo_the_usual_mistakes() {
     let game = "int main() {\n  srand(time(0));\n  int row1 = 0, row2 = 1, row = rand() % 4, col = rand() % 4;\n  \
                 if (row == row1 || row == row2) glColor3ub(255, 0, 0);\n  row += col;\n}\n";
     let clues = Clues {
-        words: "It must win at 100, and be red.",
+        words: "It wins at 37, but should win at 100, and be red.",
         expected: "07:2.50\n",
         got: "7;2.500000\n",
         ..Clues::default()

@@ -12,6 +12,8 @@ const ARROW_SECONDS: f64 = 0.2;
 const TICKS_BETWEEN_ARROWS: usize = 20;
 /// The tooltip appears when the pointer is within this many pixels of the trail.
 const HOVER_DISTANCE: f32 = 40.0;
+/// In points: the scale's numbers at the left of the field, and half of the label at the apex.
+const ROOM_FOR_SCALE: f32 = 95.0;
 
 pub(super) fn grid(canvas: &Canvas) {
     let field = canvas_rect(FIELD);
@@ -77,8 +79,9 @@ pub(super) fn apex(canvas: &Canvas, shot: &Shot) {
     let place = canvas_from_field(apex);
     if place.y > 0.0 {
         let text = format!("apex {:.2} m", apex.y);
+        let clear_of_scale = ROOM_FOR_SCALE / canvas.scale.min(0.75);
         canvas.label(
-            place - vec2(0.0, 12.0),
+            pos2(place.x.max(clear_of_scale), place.y - 12.0),
             Align2::CENTER_BOTTOM,
             text,
             20.0,

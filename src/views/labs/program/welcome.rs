@@ -1,31 +1,32 @@
 //! The welcome screen, which is shown until a program is opened.
 
-use egui::{Align, Button, Event, Layout, RichText, Ui, UiBuilder, vec2};
+use egui::{Button, Event, RichText, ScrollArea, Ui, vec2};
 
 use super::{Context, editor};
 use crate::labs::LabId;
 use crate::labs::program::examples::Example;
 use crate::sim::Named;
 use crate::views::request::{FilePurpose, Request};
-use crate::views::widgets::theme::{GAP, Palette, ROUNDING};
-use crate::views::widgets::{fonts, primary_button};
+use crate::views::widgets::theme::{CARD_ROUNDING, GAP, Palette};
+use crate::views::widgets::{child, fonts, in_the_middle, primary_button};
 use crate::workbench::Command;
 
-const SIZE: egui::Vec2 = vec2(440.0, 500.0);
+const WIDTH: f32 = 440.0;
 
 pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
     let room = ui.available_rect_before_wrap();
     ui.painter()
-        .rect_filled(room, ROUNDING, Palette::of_ui(ui).paper);
-    let place = egui::Rect::from_center_size(
-        room.center(),
-        SIZE.min(room.size() - vec2(GAP, GAP)).max(vec2(1.0, 1.0)),
-    );
-    let ui = &mut ui.new_child(
-        UiBuilder::new()
-            .max_rect(place)
-            .layout(Layout::top_down(Align::Center)),
-    );
+        .rect_filled(room, CARD_ROUNDING, Palette::of_ui(ui).paper);
+    let margin = vec2(((room.width() - WIDTH) / 2.0).max(GAP), GAP);
+    let ui = &mut child(ui, "welcome", room.shrink2(margin));
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        in_the_middle(ui, |ui| {
+            _ = ui.vertical_centered(|ui| contents(ui, context))
+        });
+    });
+}
+
+fn contents(ui: &mut Ui, context: &mut Context<'_>) {
     ui.label(RichText::new("Step through your own program").font(fonts::bold(22.0)));
     let host = context.env.host;
     if host.runs_programs() {
@@ -51,8 +52,9 @@ pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
     ui.add_space(2.0 * GAP);
     ui.weak("Or try an example:");
     for &example in Example::ALL {
+        let size = vec2(ui.available_width().min(340.0), 30.0);
         if ui
-            .add(Button::new(example.title()).min_size(vec2(place.width().min(340.0), 30.0)))
+            .add(Button::new(example.title()).wrap().min_size(size))
             .clicked()
         {
             open_example(context, example);

@@ -77,6 +77,7 @@ fn field(ui: &mut Ui, view: &mut ViewContext<'_>, is_multiline_paste: bool) -> b
         .max_height(90.0)
         .min_scrolled_height(0.0);
     let response = scroll.show(ui, |ui| ui.add(field)).inner;
+    let response = response.accessible_name("The program's output");
     if response.changed() {
         view.state.check.forget_verdict();
     }

@@ -251,7 +251,7 @@ impl RuleRow<'_> {
             if self.rule.example.is_some() {
                 let replay = ui
                     .button("Debug")
-                    .accessible_name(format!("Show where {} breaks", self.rule.id));
+                    .accessible_name(format!("Show where it breaks: {}", self.rule.title));
                 attach(replay, Action::Replay, actions);
             }
         });
