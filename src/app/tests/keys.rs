@@ -133,7 +133,7 @@ fn a_menu_closes_when_the_keyboard_chooses_from_it() {
         ("View", "Zoom out"),
         ("View", "Reduced motion"),
         ("Help", "Rules and keys"),
-        ("Speed", "4×"),
+        ("Playback speed", "4×"),
     ] {
         let mut window = Window::open(LabId::Pig, "");
         window.harness.get_by_label(menu).focus();

@@ -98,7 +98,7 @@ fn every_lab_and_panel_fits_a_window_600_points_wide() {
             let last_button = if lab == LabId::Program {
                 "Continue"
             } else {
-                "Speed"
+                "Playback speed"
             };
             for text in ["Screenshot", "Timeline", last_button, "Explain"] {
                 window.assert_in_window(text);

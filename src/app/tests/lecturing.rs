@@ -167,8 +167,9 @@ fn six_long_choices_are_shrunk_to_fit_and_the_editor_says_when_they_cannot_be() 
     assert!(window.draws_whole("end of 6"));
 
     window.harness.set_size(vec2(1280.0, 1000.0));
+    window.settle();
     window.click("Workbench");
-    window.click_containing("Slides");
+    window.click("Slides");
     window.type_into("Explanation, after the answer", &"More.\n".repeat(40));
     window.wait_until(|window| window.shows("Not all of this fits"));
     window.type_into("Explanation, after the answer", "Less.");

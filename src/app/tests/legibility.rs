@@ -57,7 +57,8 @@ impl Window {
         // A list inside a list may have been scrolled out of sight altogether.
         rows.retain(|row| row.clip.is_positive() || !may_scroll);
         for Row { text, ink, clip } in &rows {
-            let scrolls = may_scroll && bars.iter().any(|bar| bar.intersects(clip.expand(16.0)));
+            // A field in the list has a margin of its own.
+            let scrolls = may_scroll && bars.iter().any(|bar| bar.intersects(clip.expand(24.0)));
             let fits =
                 |axis: usize| clip.min[axis] <= ink.min[axis] && ink.max[axis] <= clip.max[axis];
             if !fits(0) || !(fits(1) || scrolls) {

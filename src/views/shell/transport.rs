@@ -96,7 +96,7 @@ fn speed_menu(ui: &mut Ui, view: &mut ViewContext<'_>) {
     });
     dropdown
         .response
-        .accessible_name("Speed")
+        .accessible_name("Playback speed")
         .on_hover_text(format!(
             "Speed ({} slower, {} faster)",
             Shortcut::Slower.key_text(view.host()),

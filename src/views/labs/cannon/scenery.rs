@@ -143,7 +143,8 @@ pub(super) fn scale(canvas: &Canvas, anchor: Align2) {
         let (foot, text) = (pos2(x, field.bottom()), format!("{metres} m"));
         canvas.line([foot, foot + vec2(0.0, 7.0 * down)], 1.5 * point, colour);
         canvas.text(foot + vec2(0.0, 8.0 * down), anchor, &text, 13.0, colour);
-        if y > 0.0 {
+        // The cannon stands where the lowest number would be.
+        if y > 0.0 && metres > 10.0 {
             canvas.line([pos2(0.0, y), pos2(6.0 * point, y)], 1.5 * point, colour);
             canvas.text(
                 pos2(9.0 * point, y),
