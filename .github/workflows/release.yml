@@ -1,4 +1,4 @@
-# A tag such as v1.2.0 becomes a release, with a download for each system and the single page.
+# A tag such as v1.2.0 becomes a release, with a download for each system and one of the page.
 name: Release
 
 on:
@@ -15,13 +15,21 @@ jobs:
   page:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install 1.95 --profile minimal --target wasm32-unknown-unknown
-      - run: cargo +1.95 web
-      - uses: actions/upload-artifact@v4
+      - run: rustup default 1.95
+      - run: cargo web
+      - run: cargo install cargo-about --locked --features cli
+      - run: bash .ci/notices/write target/web/notices.txt
+      - uses: actions/upload-artifact@v7
         with:
           name: page
-          path: target/web/steplab.html
+          path: target/web
+      - run: zip --junk-paths steplab-page.zip target/web/*
+      - uses: actions/upload-artifact@v7
+        with:
+          name: steplab-page.zip
+          path: steplab-page.zip
 
   program:
     needs: page
@@ -29,43 +37,52 @@ jobs:
       matrix:
         include:
           # A program needs the C library that it was built on, or a later one.
-          - { system: ubuntu-22.04, target: x86_64-unknown-linux-gnu, name: linux-x86_64 }
-          - { system: windows-latest, target: x86_64-pc-windows-msvc, name: windows-x86_64 }
-          - { system: macos-latest, target: aarch64-apple-darwin, name: macos-apple-silicon }
-          - { system: macos-latest, target: x86_64-apple-darwin, name: macos-intel }
+          - system: ubuntu-latest
+            container: ubuntu:22.04
+            target: x86_64-unknown-linux-gnu
+            archive: steplab-linux-x86_64.tar.gz
+          - { system: windows-latest, target: x86_64-pc-windows-msvc, archive: steplab-windows-x86_64.zip }
+          - { system: macos-latest, target: aarch64-apple-darwin, archive: steplab-macos-apple-silicon.tar.gz }
+          - { system: macos-15-intel, target: x86_64-apple-darwin, archive: steplab-macos-intel.tar.gz }
     runs-on: ${{ matrix.system }}
+    container: ${{ matrix.container }}
     defaults:
       run:
         shell: bash
     env:
       TARGET: ${{ matrix.target }}
-      ARCHIVE: steplab-${{ matrix.name }}
+      ARCHIVE: ${{ matrix.archive }}
+      PROGRAM: ${{ contains(matrix.target, 'windows') && 'steplab.exe' || 'steplab' }}
       # Then Windows needs no Visual C++ runtime installed.
       CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -Ctarget-feature=+crt-static
     steps:
-      - uses: actions/checkout@v4
+      - name: Install the compilers, which the container lacks
+        if: matrix.container
+        run: |
+          apt-get update
+          DEBIAN_FRONTEND=noninteractive apt-get install -y curl ca-certificates g++ default-jdk-headless python3
+          curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- -y --default-toolchain none
+          echo "$HOME/.cargo/bin" >>"$GITHUB_PATH"
+      - uses: actions/checkout@v7
       - run: rustup toolchain install 1.95 --profile minimal --target "$TARGET"
       - run: cargo +1.95 build --locked --release --target "$TARGET"
-      # Save as page looks for it beside the program.
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: page
-          path: steplab
-      - name: Pack it
+          path: target/web
+      - run: bash .ci/package "target/$TARGET/release/$PROGRAM" target/web "$ARCHIVE"
+      - name: Unpack the download, and use it
         run: |
-          cp -r README.md docs screenshots steplab/
-          cp src/views/widgets/fonts/LICENSE.txt steplab/font-license.txt
-          if [ "$RUNNER_OS" = Windows ]; then
-            cp "target/$TARGET/release/steplab.exe" steplab/
-            7z a "$ARCHIVE.zip" steplab
-          else
-            cp "target/$TARGET/release/steplab" steplab/
-            tar czf "$ARCHIVE.tar.gz" steplab
-          fi
-      - uses: actions/upload-artifact@v4
+          folder=$(mktemp -d)
+          case $ARCHIVE in
+          *.zip) unzip -q "$ARCHIVE" -d "$folder" ;;
+          *) tar xzf "$ARCHIVE" -C "$folder" ;;
+          esac
+          bash .ci/installed-check "$folder/steplab/$PROGRAM"
+      - uses: actions/upload-artifact@v7
         with:
-          name: ${{ env.ARCHIVE }}
-          path: ${{ env.ARCHIVE }}.*
+          name: ${{ matrix.archive }}
+          path: ${{ matrix.archive }}
 
   publish:
     needs: [test, program]
@@ -73,8 +90,9 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
+          pattern: steplab-*
           path: downloads
           merge-multiple: true
       - name: Attach the downloads to the release, which may already be there

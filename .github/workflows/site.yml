@@ -26,13 +26,16 @@ jobs:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           ref: ${{ github.event.workflow_run.head_sha || github.sha }}
       - run: rustup toolchain install 1.95 --profile minimal --target wasm32-unknown-unknown
-      - run: cargo +1.95 web
-      - uses: actions/upload-pages-artifact@v3
+      - run: rustup default 1.95
+      - run: cargo web
+      - run: cargo install cargo-about --locked --features cli
+      - run: bash .ci/notices/write target/web/notices.txt
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: target/web
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
