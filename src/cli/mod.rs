@@ -4,6 +4,7 @@ mod analyze;
 mod arguments;
 mod check;
 mod console;
+mod doctor;
 mod exercise;
 mod grades;
 mod lessons;
@@ -55,6 +56,7 @@ fn run(arguments: Arguments, output: &mut Output) -> Result<Exit> {
         Subcommand::Mark(arguments) => return mark::run(arguments, output),
         Subcommand::Grades(arguments) => grades::run(arguments, output)?,
         Subcommand::Exercise(command) => exercise::run(command, output)?,
+        Subcommand::Doctor { json } => doctor::run(json, output),
         Subcommand::Export(export) => scenes::export(&export, output)?,
         Subcommand::Gallery { folder } => scenes::gallery(folder, output)?,
         Subcommand::Lessons { json } => lessons::list(json, output),

@@ -198,6 +198,7 @@ impl BuildContext<'_> {
                 Output::End(ending) => return Ok((ending, messages)),
                 Output::Line(line) if messages.len() < 4 * MAX_MESSAGE_BYTES => {
                     let line = String::from_utf8_lossy(&line).replace(['‘', '’'], "'");
+                    let line = line.replace("\r\n", "\n");
                     // The notes on one C++ error can use up all the room.
                     if messages.len() < MAX_MESSAGE_BYTES || place_of_error(&line).is_some() {
                         messages.push_str(&line);

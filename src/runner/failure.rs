@@ -235,7 +235,8 @@ pub(super) fn of_compiler(messages: &str, names: &[String]) -> Failure {
     // For an error inside a library's template, a later message names the student's line.
     let mut candidates = [first_error].into_iter().chain(messages.lines());
     let location = candidates.find_map(|line| find_location(line, names));
-    let message = if first_error.contains("undefined reference to `main'") {
+    let lacks = |name| first_error.contains(&format!("undefined reference to `{name}'"));
+    let message = if lacks("main") || lacks("WinMain") {
         "It has no main function: open the file that has one too.".to_owned()
     } else if first_error.contains("multiple definition of `main'") {
         "More than one file has a main function: open only one program.".to_owned()

@@ -24,6 +24,7 @@ mod recorder;
 mod report;
 mod run;
 mod syntax;
+mod tools;
 mod variants;
 mod warnings;
 
@@ -41,4 +42,5 @@ pub(crate) use self::recorder::{Recorder, no_sandbox_notice};
 pub(crate) use self::syntax::{
     Calls, Clues, Edit, NamedCall, Outline, Place, likely_edits, small_edits,
 };
+pub(crate) use self::tools::{Requirement, requirements};
 pub(crate) use self::variants::{Batch, Variants, is_safe_to_edit};

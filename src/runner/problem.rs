@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::failure::{self, first_error_in, is_python_2, kind_and_detail, shortened};
 use super::report::{Crash, TOO_MANY_TURNS};
 use super::syntax::{Outline, missing_feature};
-use super::{cpp, java, python};
+use super::tools;
 use crate::sim::{Result, refuse};
 use crate::trace::{Failure, Language, Sources};
 
@@ -145,16 +145,12 @@ impl Problem {
 }
 
 fn tools_needed(sources: &Sources, file: usize, line: usize) -> Option<&'static str> {
-    let version = match sources.language {
-        Language::Java => java::version(),
-        Language::Cpp => cpp::version(),
-        Language::Python => python::version(),
-    };
+    let version = tools::version(sources.language)?;
     missing_feature(
         &sources.files.get(file)?.text,
         sources.language,
         line,
-        version?,
+        version,
     )
 }
 

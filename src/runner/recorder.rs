@@ -10,7 +10,7 @@ use super::pass::{MAX_LINES, RecordingPass};
 use super::problem::Problem;
 use super::report::{Report, Setup, Switch, TRACES_LATER_VARIABLE};
 use super::run::{ProcessEvent, Question, Run, set_up_environment};
-use super::{cpp, failure, java, python, warnings};
+use super::{cpp, failure, java, python, tools, warnings};
 use crate::labs::program::RecordingTask;
 use crate::platform::Progress;
 use crate::platform::process::{ScratchFolder, why_no_sandbox};
@@ -216,10 +216,11 @@ impl Build {
             sources,
             progress,
         };
+        let tool = tools::find(sources.language)?;
         let built = match sources.language {
-            Language::Java => java::build(&context)?,
-            Language::Cpp => cpp::build(&context, purpose)?,
-            Language::Python => python::build(&context)?,
+            Language::Java => java::build(&context, &tool)?,
+            Language::Cpp => cpp::build(&context, &tool, purpose)?,
+            Language::Python => python::build(&context, tool)?,
         };
         if matches!(built, Built::Failed { .. }) {
             scratch.check_room()?;

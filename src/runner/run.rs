@@ -79,6 +79,12 @@ pub(super) fn set_up_environment(scratch: &ScratchFolder, environment: &Environm
     scratch.write_or_remove(ARGUMENTS_FILE, &arguments.collect::<String>())
 }
 
+/// Every language on Windows ends its lines in its own way, which must change no mark or recording.
+fn with_unix_line_ends(bytes: &[u8]) -> Vec<u8> {
+    let kept = (0..bytes.len()).filter(|&at| !bytes[at..].starts_with(b"\r\n"));
+    kept.map(|at| bytes[at]).collect()
+}
+
 fn too_much_output() -> ProcessEvent {
     ProcessEvent::Stopped(format!("it printed more than {}", byte_size(MAX_OUTPUT)))
 }
@@ -170,7 +176,8 @@ impl Run {
         let start = std::mem::replace(&mut self.bytes_returned, end);
         let room = (MAX_OUTPUT - self.output_bytes) as u64;
         self.output_bytes += (end - start).min(room + 1) as usize;
-        self.process.printed(start..end.min(start + room))
+        let bytes = self.process.printed(start..end.min(start + room))?;
+        Ok(if cfg!(windows) { with_unix_line_ends(&bytes) } else { bytes })
     }
 
     /// Waits briefly for the next event. Returns it with the number of bytes printed before it.
@@ -182,6 +189,10 @@ impl Run {
             Output::Line(line) => match report::parse(&line)? {
                 // The program is at rest, so this also finds output that the harness cannot count.
                 Some((_, report @ (Report::Read | Report::Over))) => ProcessEvent::Report(report),
+                Some((printed, Report::Stderr(text))) if cfg!(windows) => {
+                    let report = Report::Stderr(text.replace("\r\n", "\n"));
+                    return Ok(Some((printed, ProcessEvent::Report(report))));
+                }
                 Some((printed, report)) => {
                     return Ok(Some((printed, ProcessEvent::Report(report))));
                 }

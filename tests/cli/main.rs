@@ -100,9 +100,13 @@ impl Folder {
     fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_steplab"));
         let skips_causes = line.starts_with("mark ") && !self.finds_causes;
+        // Windows has no sandbox.
+        let runs_programs = ["mark ", "exercise check ", "exercise pack "].iter().any(|it| line.starts_with(it));
+        let needs_consent = cfg!(windows) && runs_programs && !line.contains("--unconfined");
         command
             .args(words(line))
             .args(skips_causes.then_some("--no-causes"))
+            .args(needs_consent.then_some("--unconfined"))
             .current_dir(self.directory.path())
             .env("STEPLAB_SEED", "2718")
             .env("XDG_DATA_HOME", self.data.path())
@@ -114,6 +118,24 @@ impl Folder {
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
         command
+    }
+
+    /// A computer with no compilers. Other systems have installers' folders that cannot be hidden.
+    #[cfg(target_os = "linux")]
+    fn command_with_no_tools(&self, line: &str) -> Command {
+        let mut command = self.command(line);
+        command.env("PATH", "").env("HOME", self.data.path()).env_remove("JAVA_HOME");
+        command
+    }
+
+    /// The path of the tool that steplab uses, such as the one for `Java`, and its version.
+    fn tool(&self, name: &str) -> (PathBuf, (u32, u32)) {
+        let all = self.json("doctor");
+        let found = all.as_array().expect("a list").iter().find(|it| it["name"] == name);
+        let detail = found.and_then(|it| it["detail"].as_str()).expect(name);
+        let (version, path) = detail.split_once(", at ").expect(detail);
+        let mut numbers = version.split([' ', '.']).flat_map(str::parse);
+        (path.into(), (numbers.next().expect("a version"), numbers.next().unwrap_or(0)))
     }
 
     fn pipe(&self, line: &str, input: &str) -> Ran {

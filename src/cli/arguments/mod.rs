@@ -112,6 +112,13 @@ pub(crate) enum Subcommand {
     /// Make, check or pack an exercise of your own
     #[command(subcommand)]
     Exercise(ExerciseCommand),
+    /// Show which compilers were found, whether programs are confined, and how to add what is missing
+    #[command(after_help = "Example:\n  steplab doctor")]
+    Doctor {
+        /// Print one JSON array
+        #[arg(long)]
+        json: bool,
+    },
     /// Write a scene as a picture, an animation, slides or a table; needs no display
     #[command(
         after_help = "Example:\n  steplab export --lab shuffle --seed 7 --do \"swap 5\" \

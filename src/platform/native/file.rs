@@ -67,8 +67,7 @@ impl File {
 
     /// The canonical path, with symlinks, `..` and letter case resolved.
     pub(crate) fn resolved(&self) -> Self {
-        self.path
-            .canonicalize()
+        dunce::canonicalize(&self.path)
             .map_or_else(|_| self.clone(), Self::new)
     }
 

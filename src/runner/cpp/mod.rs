@@ -5,6 +5,7 @@ mod assembly;
 mod dialect;
 mod probes;
 mod sharing;
+mod system;
 mod toolchain;
 
 use std::sync::Arc;
@@ -13,13 +14,15 @@ use itertools::Itertools;
 
 use self::dialect::Dialect;
 pub(super) use self::sharing::can_share_process;
+pub(super) use self::system::find_compiler;
+use self::system::name_for_compiler;
 use self::toolchain::{Toolchain, Tracing, is_from_linker};
 use super::build::{BuildContext, Built, Compiled, Purpose, Runnable, harness_file};
 use super::syntax::{Outline, Statements};
 use super::{failure, warnings};
-use crate::platform::process::{Tool, Version};
-use crate::sim::{Result, refuse};
-use crate::trace::Sources;
+use crate::platform::process::Tool;
+use crate::sim::Result;
+use crate::trace::{SourceFile, Sources};
 
 const HARNESS: [(&str, &str); 17] = [
     harness_file!("harness.h"),
@@ -32,8 +35,8 @@ const HARNESS: [(&str, &str); 17] = [
     harness_file!("window.cpp"),
     harness_file!("fssimplewindow.h"),
     harness_file!("ysglfontdata.h"),
-    harness_file!("windows.h"),
-    ("Windows.h", include_str!("harness/windows.h")),
+    harness_file!("steplab_unix.h"),
+    harness_file!("steplab_windows.h"),
     harness_file!("conio.h"),
     harness_file!("steplab_show.h"),
     harness_file!("tracer.c"),
@@ -42,7 +45,14 @@ const HARNESS: [(&str, &str); 17] = [
 ];
 
 /// Visual Studio includes these in a new project. A beginner's program needs nothing from them.
-const EMPTY_HEADERS: [&str; 4] = ["stdafx.h", "pch.h", "tchar.h", "SDKDDKVer.h"];
+const VISUAL_STUDIO_HEADERS: [(&str, &str); 2] = [("stdafx.h", ""), ("pch.h", "")];
+/// For the systems that lack the real ones.
+const WINDOWS_HEADERS: [(&str, &str); 4] = [
+    harness_file!("windows.h"),
+    ("Windows.h", include_str!("harness/windows.h")),
+    ("tchar.h", ""),
+    ("SDKDDKVer.h", ""),
+];
 /// These do not work on the streams that the harness puts in the place of `stdin` and `stderr`. A
 /// program that uses one keeps the real streams.
 const NEED_REAL_STREAMS: &str =
@@ -55,27 +65,20 @@ const NO_LINES: &str = "There are no lines or variables, because steplab could n
 const LENIENT_NOTE: &str = "It compiles only under an older standard, or under the looser rules \
     of Visual C++ or Xcode, such as using a header that it does not include.";
 
-fn find_compiler() -> Option<Tool> {
-    Tool::find("g++").or_else(|| Tool::find("clang++"))
-}
-
-pub(super) fn version() -> Option<Version> {
-    find_compiler()?.version("-dumpversion")
-}
-
-pub(super) fn build(context: &BuildContext<'_>, purpose: Purpose) -> Result<Built> {
-    if cfg!(windows) {
-        refuse!("C and C++ cannot be recorded on Windows itself: run steplab under WSL");
-    }
-    let Some(compiler) = find_compiler() else {
-        refuse!("no C++ compiler was found: install g++ or clang++");
-    };
+pub(super) fn build(context: &BuildContext<'_>, compiler: &Tool, purpose: Purpose) -> Result<Built> {
     let names = context.source_names();
-    let empty = EMPTY_HEADERS.into_iter().map(|name| (name, ""));
-    let harness: Vec<_> = empty.chain(HARNESS).collect();
+    let stand_ins = VISUAL_STUDIO_HEADERS.iter().chain(WINDOWS_HEADERS.iter().filter(|_| !cfg!(windows)));
+    let harness: Vec<_> = stand_ins.copied().chain(HARNESS).collect();
     context.write_files(&names, &harness)?;
+    for SourceFile { name, text } in &context.sources.files {
+        let plain = name_for_compiler(name);
+        if plain != *name {
+            let copy = format!("#line 1 \"./{name}\"\n{text}");
+            context.scratch.write(&format!("source/{plain}"), copy)?;
+        }
+    }
     let outline = Outline::of(context.sources);
-    let toolchain = Toolchain::new(context, &compiler, &outline);
+    let toolchain = Toolchain::new(context, compiler, &outline);
     let files = context
         .sources
         .files

@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::dialect::Dialect;
 use super::probes::with_probes;
+use super::system::{FILLS_BLOCKS, HAS_ADDRESS_SANITIZER, PROGRAM, linker_flags, name_for_compiler};
 use super::{is_c, words};
 use crate::platform::map_in_parallel;
 use crate::platform::process::{Ending, Launch, Tool};
@@ -14,16 +15,6 @@ use crate::runner::syntax::{Outline, Statements};
 use crate::runner::{failure, prebuilt};
 use crate::sim::{Result, refuse};
 
-const PROGRAM: &str = "build/program";
-/// The harness looks up the maths functions only as it runs, so their library must stay linked.
-/// The other symbols are bound at the start, or else every game would bind them again.
-const LINKER_FLAGS: &str = if cfg!(target_os = "macos") {
-    "-Wl,-e,___wrap_main"
-} else {
-    "-Wl,--wrap=main,--wrap=exit,--no-as-needed,-z,now"
-};
-const FILLS_BLOCKS: bool = cfg!(all(target_os = "linux", target_pointer_width = "64"));
-const WRAP_ALLOCATORS: &str = "-Wl,--wrap=malloc,--wrap=_Znwm,--wrap=_Znam";
 /// The warnings that are left out are about tidiness, and would bury those that are about mistakes.
 const TRACING_FLAGS: &str = "-g -gdwarf-4 -fasynchronous-unwind-tables -Wall -Wno-sign-compare \
     -Wno-unused -Wno-unused-result -Wno-comment -Wno-reorder -Wno-char-subscripts \
@@ -64,6 +55,10 @@ enum Unit {
     Student(usize, Vec<String>),
     /// A file of the harness, with its flags.
     Harness(&'static str, &'static str),
+}
+
+fn links_sanitizer(tracing: Option<Tracing<'_>>) -> bool {
+    HAS_ADDRESS_SANITIZER && tracing.is_some_and(|it| it.sanitizes)
 }
 
 /// GCC and Clang each end with a line of their own when the linker fails.
@@ -111,7 +106,7 @@ impl<'a> Toolchain<'a> {
         let (mut units, mut inputs) = (Vec::new(), Vec::new());
         for (number, file) in sources.files.iter().enumerate() {
             let zeroes_unset = sources.environment.zeroes_unset;
-            if let Some(arguments) = dialect.arguments_for(&file.name, self.compiler, zeroes_unset)
+            if let Some(arguments) = dialect.arguments_for(&name_for_compiler(&file.name), self.compiler, zeroes_unset)
             {
                 units.push(Unit::Student(
                     number,
@@ -131,10 +126,15 @@ impl<'a> Toolchain<'a> {
             .chain(tracing.map(|_| "tracer.c"))
         {
             let flags = match part {
-                "harness.c" if FILLS_BLOCKS => "-x c -DSTEPLAB_FILLS_BLOCKS",
-                "harness.c" | "chance.c" => "-x c",
+                "harness.c" => match (FILLS_BLOCKS, tracing) {
+                    (true, Some(_)) => "-x c -DSTEPLAB_FILLS_BLOCKS -DSTEPLAB_TRACES",
+                    (true, None) => "-x c -DSTEPLAB_FILLS_BLOCKS",
+                    (false, Some(_)) => "-x c -DSTEPLAB_TRACES",
+                    (false, None) => "-x c",
+                },
+                "chance.c" => "-x c",
                 // A call to the library's memcpy would be checked by the sanitizer.
-                "tracer.c" if tracing.is_some_and(|it| it.sanitizes) => {
+                "tracer.c" if links_sanitizer(tracing) => {
                     "-x c -O1 -fno-builtin -DSTEPLAB_SANITIZES"
                 }
                 "tracer.c" => "-x c -O1 -fno-builtin",
@@ -181,7 +181,9 @@ impl<'a> Toolchain<'a> {
         );
         if sanitizes {
             flags.push(SANITIZER_FLAGS);
-            flags.push(if self.is_clang() {
+            flags.push(if !HAS_ADDRESS_SANITIZER {
+                "-fsanitize=bounds"
+            } else if self.is_clang() {
                 "-fsanitize=address,array-bounds"
             } else {
                 "-fsanitize=address,bounds --param asan-use-after-return=0"
@@ -236,11 +238,9 @@ impl<'a> Toolchain<'a> {
 
     /// `arguments` name the objects, or a source file with its flags.
     fn link(&self, mut arguments: Vec<String>, tracing: Option<Tracing<'_>>) -> Result<Compiled> {
-        arguments.extend(words(&format!(
-            "{LINKER_FLAGS} -pthread -ldl -o ../{PROGRAM}"
-        )));
-        arguments.extend(FILLS_BLOCKS.then(|| WRAP_ALLOCATORS.to_owned()));
-        let sanitizes = tracing.is_some_and(|it| it.sanitizes);
+        arguments.extend(linker_flags(tracing.is_some()));
+        arguments.extend(words(&format!("-o ../{PROGRAM}")));
+        let sanitizes = links_sanitizer(tracing);
         if sanitizes {
             arguments.push("-fsanitize=address".to_owned());
             // A static sanitizer would take the place of the harness's clock.
@@ -254,12 +254,7 @@ impl<'a> Toolchain<'a> {
                 ]
             }));
         }
-        if cfg!(target_os = "macos") {
-            // This makes the compiler gather the debug information, which the linker leaves out.
-            arguments.extend(tracing.map(|_| "-g".to_owned()));
-        } else {
-            // An older sanitizer clashes with where a newer kernel may put a movable program.
-            arguments.extend(tracing.map(|_| "-no-pie".to_owned()));
+        if cfg!(target_os = "linux") {
             // Leaving out the C++ library halves the time to link, and to fork for each game.
             let needs_cpp =
                 !is_c(self.context.sources) || self.parts.iter().any(|it| it.ends_with("pp"));

@@ -34,22 +34,19 @@ const JVM_OPTIONS: [&str; 4] = [
     "-XX:TieredStopAtLevel=1",
     "-Xmx512m",
 ];
-const COMPILER_OPTIONS: &str = "-J-Duser.language=en -g -Xmaxerrs 400 -Xlint:divzero,empty,fallthrough -proc:none -encoding UTF-8 -XDstringConcat=inline -cp ../build -d ../build";
+const COMPILER_OPTIONS: &str = "-J-Duser.language=en -J-Dfile.encoding=UTF-8 -J-Dstderr.encoding=UTF-8 \
+    -g -Xmaxerrs 400 -Xlint:divzero,empty,fallthrough -proc:none -encoding UTF-8 -XDstringConcat=inline -cp ../build -d ../build";
 const RUN_OPTIONS: &str = "-Djava.awt.headless=true -Djava.io.tmpdir=. -Dfile.encoding=UTF-8 -XX:MaxJavaStackTraceDepth=100000 \
     --add-opens java.base/java.lang=ALL-UNNAMED --add-opens java.base/java.io=ALL-UNNAMED -cp ../build steplab.Harness";
 const PREVIEW: &str = "--enable-preview";
-const NO_JDK: &str = "`javac` was not found: install a JDK, of version 11 or later";
+pub(super) const VERSION_FLAG: &str = "-version";
 
-pub(super) fn version() -> Option<Version> {
-    Tool::find("javac")?.version("-version")
+/// Java 8 is still common, and too old. It has no `jshell`, which is quicker to see than its version.
+pub(super) fn find() -> Option<Tool> {
+    Tool::all("javac").find(|javac| ["java", "jshell"].iter().all(|it| javac.sibling(it).is_some()))
 }
 
-pub(super) fn build(context: &BuildContext<'_>) -> Result<Built> {
-    let javac = Tool::find("javac");
-    let java = javac.as_ref().and_then(|javac| javac.sibling("java"));
-    let (Some(javac), Some(java)) = (javac, java) else {
-        refuse!("{NO_JDK}");
-    };
+pub(super) fn build(context: &BuildContext<'_>, javac: &Tool) -> Result<Built> {
     let names: Vec<_> = context.sources.files.iter().map(name_for_javac).collect();
     context.write_files(&names, &HARNESS)?;
 
@@ -60,16 +57,16 @@ pub(super) fn build(context: &BuildContext<'_>) -> Result<Built> {
     if !has_harness {
         arguments.extend(HARNESS.map(|(name, _)| format!("../harness/{name}")));
     }
-    let mut compiled = context.compile(&javac, arguments.clone())?;
+    let mut compiled = context.compile(javac, arguments.clone())?;
     // Before Java 25, a JDK may have a newer feature as a preview.
     let uses_preview = compiled.as_ref().is_err_and(|it| it.contains(PREVIEW));
-    if uses_preview && let Some(Version(major, _)) = version() {
+    if uses_preview && let Some(Version(major, _)) = javac.version(VERSION_FLAG) {
         arguments.extend([PREVIEW.to_owned(), "-source".to_owned(), major.to_string()]);
-        compiled = context.compile(&javac, arguments)?;
+        compiled = context.compile(javac, arguments)?;
     }
     let warnings = match compiled {
         Ok(messages) => warnings::of_compiler(&messages, &names),
-        Err(messages) if messages.starts_with("../harness") => {
+        Err(messages) if messages.replace('\\', "/").starts_with("../harness") => {
             refuse!("`javac` cannot build steplab's harness: install a JDK, of version 11 or later")
         }
         Err(messages) => return Ok(context.failed(messages, &names)),
@@ -101,7 +98,7 @@ pub(super) fn build(context: &BuildContext<'_>) -> Result<Built> {
     arguments.extend(RUN_OPTIONS.split(' '));
     arguments.push(&main.class);
     arguments.extend(main.takes_arguments.then_some("arguments"));
-    let runnable = Runnable::new(launch_in_work(Some(java), &arguments), names);
+    let runnable = Runnable::new(launch_in_work(javac.sibling("java"), &arguments), names);
     Ok(Runnable {
         warnings,
         ..runnable

@@ -65,7 +65,7 @@ pub(super) struct Entry {
 /// Which of the sources a compiler means by this path.
 pub(crate) fn source_index(sources: &Sources, path: &str) -> Option<usize> {
     let mut parts = Vec::new();
-    for part in path.split('/') {
+    for part in path.split(['/', '\\']) {
         match part {
             "." => {}
             ".." if parts.last().is_some_and(|&it| it != "..") => _ = parts.pop(),

@@ -44,7 +44,8 @@ impl Objects {
                 self.add_scalars(kind, 0, &mut parts);
                 // On x86-64, a function that fills its caller's memory also returns that address.
                 let is_in_memory = if cfg!(target_arch = "x86_64") {
-                    size > 16 || (first == address && self.memory.known_bytes(address) >= size)
+                    let fits = if cfg!(windows) { size <= 8 && size.is_power_of_two() } else { size <= 16 };
+                    !fits || (first == address && self.memory.known_bytes(address) >= size)
                 } else {
                     (size > 16 && !are_floats(&parts)) || (self.types[kind].name.ends_with("_ptr"))
                 };
@@ -94,7 +95,9 @@ fn are_floats(parts: &[(u64, Option<u64>)]) -> bool {
 }
 
 fn words_of(parts: &[(u64, Option<u64>)], integers: [u64; 2], floats: &[u64]) -> Vec<u64> {
-    if cfg!(target_arch = "x86_64") {
+    if cfg!(windows) {
+        integers.to_vec()
+    } else if cfg!(target_arch = "x86_64") {
         // Each word goes in the next register of its kind.
         let (mut integers, mut floats) = (integers.iter(), floats.iter());
         let is_float = |word| {

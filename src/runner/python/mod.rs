@@ -2,8 +2,8 @@
 
 use super::build::{BuildContext, Built, Runnable, harness_file, launch_in_work};
 use super::syntax::Outline;
-use crate::platform::process::{Tool, Version};
-use crate::sim::{Result, refuse};
+use crate::platform::process::Tool;
+use crate::sim::Result;
 use crate::trace::Sources;
 
 const HARNESS: [(&str, &str); 7] = [
@@ -35,21 +35,12 @@ pub(super) fn can_share_process(sources: &Sources) -> bool {
             .any(|name| outline.uses(name) || outline.defines(name))
 }
 
-fn find_python() -> Option<Tool> {
-    let interpreter = |name| Tool::find(name)?.behind(&["-I", "-X", "utf8", "-c", LOCATE_SCRIPT]);
-    ["python3", "python", "py"]
-        .into_iter()
-        .find_map(interpreter)
+pub(super) fn find() -> Option<Tool> {
+    let mut launchers = ["python3", "python", "py"].into_iter().flat_map(Tool::all);
+    launchers.find_map(|it| it.behind(&["-I", "-X", "utf8", "-c", LOCATE_SCRIPT]))
 }
 
-pub(super) fn version() -> Option<Version> {
-    find_python()?.version("--version")
-}
-
-pub(super) fn build(context: &BuildContext<'_>) -> Result<Built> {
-    let Some(python) = find_python() else {
-        refuse!("Python was not found: install Python 3.9 or later, so that `python3` runs");
-    };
+pub(super) fn build(context: &BuildContext<'_>, python: Tool) -> Result<Built> {
     let names = context.source_names();
     context.write_files(&names, &HARNESS)?;
     let arguments = [

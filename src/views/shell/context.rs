@@ -25,7 +25,7 @@ pub(crate) struct ViewContext<'a> {
     pub(super) workbench: &'a Workbench,
     pub(super) history: &'a History,
     pub(super) state: &'a mut UiState,
-    jobs: &'a JobRunner,
+    pub(super) jobs: &'a JobRunner,
     /// `None` when drawing for export.
     pub(super) status: Option<&'a WindowStatus>,
     pub requests: Requests,

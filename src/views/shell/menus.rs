@@ -33,7 +33,16 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
     ui.menu_button("File", |ui| file_menu(ui, view));
     ui.menu_button("View", |ui| view_menu(ui, view));
     ui.menu_button("Lessons", |ui| lessons_menu(ui, view));
-    ui.menu_button("Help", |ui| Shortcut::Help.menu_item(ui, view));
+    ui.menu_button("Help", |ui| help_menu(ui, view));
+}
+
+fn help_menu(ui: &mut Ui, view: &mut ViewContext<'_>) {
+    set_menu_style(ui);
+    Shortcut::Help.menu_item(ui, view);
+    #[cfg(not(target_arch = "wasm32"))]
+    if view.host().runs_programs() && menu_entry(ui, Button::new("Compilers and sandbox…")) {
+        view.state.dialog = Some(Dialog::Tools(crate::platform::Memo::default()));
+    }
 }
 
 fn set_menu_style(ui: &mut Ui) {

@@ -76,6 +76,8 @@ pub(super) struct LectureState {
 
 pub(super) enum Dialog {
     Help,
+    #[cfg(not(target_arch = "wasm32"))]
+    Tools(crate::platform::Memo<(), Vec<crate::runner::Requirement>>),
     Seed {
         typed: String,
     },

@@ -115,13 +115,14 @@ fn what_cannot_be_marked_is_refused_with_advice() {
     }
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_missing_tool_is_named() {
     let folder = Folder::new();
     folder.hand_in("class/a/Pig.java", &source("pig", "PigGame.java"));
     for arguments in ["--class class --unconfined", "class/a/Pig.java"] {
-        let mut command = folder.command(&format!("mark pig {arguments}"));
-        let output = command.env("PATH", "").output().expect("the program");
+        let mut command = folder.command_with_no_tools(&format!("mark pig {arguments}"));
+        let output = command.output().expect("the program");
         let said = String::from_utf8([output.stdout, output.stderr].concat()).expect("UTF-8");
         assert_eq!(output.status.code(), Some(2), "{said}");
         assert!(

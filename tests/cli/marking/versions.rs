@@ -1,24 +1,11 @@
 //! A program for another version of its language passes if the tools can build it, and is otherwise
 //! unsure. CI runs these tests with the oldest and the newest tools too.
 
-use std::process::Command;
-
 use super::reading::{assert_all_pass, exp_in_c, exp_in_java, exp_in_python, pig_rolled_by};
 use super::{GOOD, broken_rules, source};
 use crate::Folder;
 
 const SCAN: &str = "scanf(\"%lf %d\", &x, &n);";
-
-/// The major and the minor number.
-fn version_of(tool: &str, flag: &str) -> (u32, u32) {
-    let output = Command::new(tool).arg(flag).output().expect(tool);
-    let text = String::from_utf8(output.stdout).expect("UTF-8");
-    let mut numbers = text.split([' ', '.', '\n']).flat_map(str::parse);
-    (
-        numbers.next().expect("a version"),
-        numbers.next().unwrap_or(0),
-    )
-}
 
 #[track_caller]
 fn assert_passes_from(can_build: bool, needs: &str, lab: &str, (name, text): (&str, String)) {
@@ -38,7 +25,7 @@ fn assert_passes_from(can_build: bool, needs: &str, lab: &str, (name, text): (&s
 #[test]
 #[ignore = "needs a JDK and bubblewrap"]
 fn a_newer_java_is_built_or_named() {
-    let (java, _) = version_of("javac", "-version");
+    let (java, _) = Folder::new().tool("Java").1;
     let compact = exp_in_java("", "IO.readln(\"? \")");
     let (_, method) = compact.split_once("throws Exception").expect("a method");
     let compact = format!("void main() {}", method.strip_suffix('}').expect("a class"));
@@ -66,7 +53,7 @@ fn a_newer_java_is_built_or_named() {
 #[test]
 #[ignore = "needs Python and bubblewrap"]
 fn a_newer_python_is_run_or_named() {
-    let python = version_of("python3", "--version");
+    let python = Folder::new().tool("Python").1;
     for (minor, line) in [
         (10, "def f(x: int | None): pass"),
         (10, "match 1:\n    case 1: pass"),
@@ -83,7 +70,7 @@ fn a_newer_python_is_run_or_named() {
 #[test]
 #[ignore = "needs g++ and bubblewrap"]
 fn a_newer_c_or_cpp_is_built_or_named() {
-    let (gcc, _) = version_of("g++", "-dumpversion");
+    let (gcc, _) = Folder::new().tool("C and C++").1;
     let println = exp_in_c(
         "#include <print>",
         &format!("std::println(\"x, n?\"); {SCAN}"),

@@ -1,7 +1,5 @@
 //! Each language's lines, values, input, chance and failures, against ones that are known.
 
-use std::process::Command;
-
 use serde_json::{Value, json};
 
 use super::{assert_fails, program};
@@ -73,19 +71,19 @@ fn python_has_its_known_lines_and_values() {
 #[test]
 #[ignore = "needs a JDK of version 14 or later"]
 fn the_java_tour_prints_what_it_does_with_no_steplab() {
-    check_the_tour("Tour.java", "java Tour.java");
+    check_the_tour("Tour.java");
 }
 
 #[test]
 #[ignore = "needs g++"]
 fn the_cpp_tour_prints_what_it_does_with_no_steplab() {
-    check_the_tour("tour.cpp", "g++ tour.cpp -o tour && ./tour");
+    check_the_tour("tour.cpp");
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn the_python_tour_prints_what_it_does_with_no_steplab() {
-    check_the_tour("tour.py", "python3 tour.py");
+    check_the_tour("tour.py");
 }
 
 #[test]
@@ -102,24 +100,20 @@ fn no_step_shows_an_object_after_its_destructor() {
     assert_eq!(lists, [&json!([7, 7])]);
 }
 
-fn check_the_tour(name: &str, plainly: &str) {
+fn check_the_tour(name: &str) {
     let folder = Folder::new();
     folder.write(
         name,
         std::fs::read(data(&format!("programs/tour/{name}"))).expect(name),
     );
-    let mut command = Command::new("sh");
-    let plain = command
-        .args(["-c", plainly])
-        .current_dir(folder.path(""))
-        .output()
-        .expect("sh");
-    assert!(plain.status.success(), "{name}");
+    folder.write("typed", "");
+    let plain = folder.run_plainly(name, None);
+    assert_eq!(plain.code, Some(0), "{name}");
     let end = folder.record(name);
     assert_eq!(end["error"], Value::Null, "{name}");
     assert_eq!(
         end["output"].as_str(),
-        str::from_utf8(&plain.stdout).ok(),
+        Some(&*plain.out),
         "{name}"
     );
 

@@ -3,9 +3,12 @@
 #[cfg(target_os = "linux")]
 mod guards;
 mod languages;
+mod plain_run;
 mod mistakes;
 mod objects;
 mod sources;
+#[cfg(target_os = "linux")]
+mod tools;
 mod truth;
 
 use serde_json::Value;
@@ -51,18 +54,18 @@ fn assert_fails(state: &Value, line: u64, words: &str) {
     assert_eq!(state["ended"], true);
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_missing_tool_gives_one_sentence_that_names_it() {
     let folder = Folder::new();
-    let cpp = if cfg!(windows) { "WSL" } else { "install g++" };
     for (name, advice) in [
         ("A.java", "install a JDK"),
-        ("a.cpp", cpp),
+        ("a.cpp", "install g++"),
         ("a.py", "install Python"),
     ] {
         folder.write(name, "");
-        let mut command = folder.command(&format!("record {name} --json"));
-        let output = command.env("PATH", "").output().expect("the program");
+        let mut command = folder.command_with_no_tools(&format!("record {name} --json"));
+        let output = command.output().expect("the program");
         let errors = String::from_utf8_lossy(&output.stderr);
         assert_eq!(output.status.code(), Some(2), "{errors}");
         assert_eq!(errors.lines().count(), 1, "{errors}");

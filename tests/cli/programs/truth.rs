@@ -1,7 +1,7 @@
 //! A recording prints what a plain run prints, ends as it ends, and shows the values that the
 //! program itself prints. The programs in `tests/data/programs/truth` print them as `name = JSON`.
 
-use std::process::Command;
+use std::path::Path;
 
 use serde_json::Value;
 
@@ -17,33 +17,26 @@ fn variable<'a>(state: &'a Value, name: &str) -> &'a Value {
         .unwrap_or(&Value::Null)
 }
 
-/// `plainly` builds and runs the program in a shell. `path` is where both find their tools.
-fn check(name: &str, plainly: &str, path: &str) {
+/// `compiler` is a `g++` to use in place of the usual one.
+fn check(name: &str, compiler: Option<&Path>) {
     let folder = Folder::new();
     let source = |name: &str| std::fs::read(data(&format!("programs/truth/{name}")));
     let (stem, _) = name.split_once('.').expect("an extension");
     folder.write(name, source(name).expect(name));
     folder.write("show.h", source("show.h").expect("the header"));
     folder.write("typed", source(&format!("{stem}.in")).unwrap_or_default());
-    let mut shell = Command::new("sh");
-    shell
-        .args(["-c", &format!("{plainly} < typed")])
-        .env("PATH", path);
-    let plain = shell.current_dir(folder.path("")).output().expect("sh");
-    let printed = String::from_utf8(plain.stdout).expect("UTF-8");
+    let plain = folder.run_plainly(name, compiler);
+    let printed = plain.out;
 
     let mut record = folder.command(&format!("record {name} --input typed --save run.steplab"));
-    assert!(
-        record
-            .env("PATH", path)
-            .output()
-            .expect("steplab")
-            .status
-            .success()
-    );
+    if let Some(tools) = compiler.and_then(Path::parent) {
+        let usual = std::env::var("PATH").expect("a path");
+        record.env("PATH", format!("{}:{usual}", tools.display()));
+    }
+    assert!(record.output().expect("steplab").status.success());
     let end = folder.json("run run.steplab")["state"].take();
     assert_eq!(end["output"], printed, "{name}: {}", end["error"]);
-    let has_crashed = String::from_utf8_lossy(&plain.stderr).contains("Exception");
+    let has_crashed = plain.err.contains("Exception");
     assert_eq!(
         end["error"].is_object(),
         has_crashed,
@@ -58,7 +51,7 @@ fn check(name: &str, plainly: &str, path: &str) {
     if !has_crashed {
         assert_eq!(
             end["exit_code"],
-            plain.status.code().expect("a code"),
+            plain.code.expect("a code"),
             "{name}"
         );
     }
@@ -92,20 +85,9 @@ fn check(name: &str, plainly: &str, path: &str) {
     );
 }
 
-fn usual_path() -> String {
-    std::env::var("PATH").expect("a path")
-}
-
-fn check_c_and_cpp(path: &str) {
-    for name in ["basics.c", "pointers.c"] {
-        check(name, &format!("g++ -x c {name} -o plain && ./plain"), path);
-    }
-    for name in ["containers.cpp", "classes.cpp"] {
-        check(
-            name,
-            &format!("g++ -std=c++17 {name} -o plain && ./plain"),
-            path,
-        );
+fn check_c_and_cpp(compiler: Option<&Path>) {
+    for name in ["basics.c", "pointers.c", "containers.cpp", "classes.cpp"] {
+        check(name, compiler);
     }
 }
 
@@ -113,7 +95,7 @@ fn check_c_and_cpp(path: &str) {
 #[ignore = "needs Python"]
 fn python_is_recorded_truly() {
     for name in ["lists.py", "classes.py"] {
-        check(name, &format!("python3 {name}"), &usual_path());
+        check(name, None);
     }
 }
 
@@ -121,17 +103,17 @@ fn python_is_recorded_truly() {
 #[ignore = "needs a JDK"]
 fn java_is_recorded_truly() {
     for name in ["Lists.java", "Accounts.java"] {
-        check(name, &format!("java {name}"), &usual_path());
+        check(name, None);
     }
 }
 
 #[test]
 #[ignore = "needs g++"]
 fn c_and_cpp_are_recorded_truly() {
-    check_c_and_cpp(&usual_path());
+    check_c_and_cpp(None);
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[test]
 #[ignore = "needs clang++ with libc++"]
 fn clang_and_its_own_library_are_recorded_truly() {
@@ -143,5 +125,5 @@ fn clang_and_its_own_library_are_recorded_truly() {
         "#!/bin/sh\nexec clang++ -stdlib=libc++ -Qunused-arguments \"$@\"\n",
     );
     std::fs::set_permissions(tools.path("g++"), PermissionsExt::from_mode(0o755)).expect("a mode");
-    check_c_and_cpp(&format!("{}:{}", tools.path("").display(), usual_path()));
+    check_c_and_cpp(Some(&tools.path("g++")));
 }

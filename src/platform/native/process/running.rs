@@ -1,11 +1,8 @@
 //! Starts a program, sends it input and reads its output.
 
-use std::ffi::OsString;
 use std::io;
 use std::ops::Range;
 use std::process::{Command, Stdio};
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
@@ -25,7 +22,6 @@ use crate::sim::{Context, Result, refuse};
 const BUSY_MESSAGE_INTERVAL: Duration = Duration::from_secs(1);
 const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(5);
 const OUTPUT_IS_LOST: &str = "the program's output cannot be read";
-const TAG_VARIABLE: &str = "STEPLAB_RUN";
 
 /// How to start a program. Paths are relative to the scratch folder.
 #[derive(Clone, Debug)]
@@ -69,11 +65,7 @@ impl Process {
         let mut command = command_for(scratch, launch);
         let printed = OutputFile::new().at(place)?;
         command.stdout(printed.writer().at(place)?);
-        let process_tree = ProcessTree::new(
-            Sandbox::available()
-                .is_none()
-                .then(|| add_tag(&mut command)),
-        )?;
+        let mut process_tree = ProcessTree::new(&mut command)?;
         let (to_supervisor, inbox) = mpsc::channel();
         let (ending_sender, ending) = mpsc::channel();
         let (start_sender, started) = mpsc::channel();
@@ -87,6 +79,7 @@ impl Process {
         // A sandbox dies with the thread that started it, so use a thread that outlives the job.
         let supervise = move || match command.spawn() {
             Ok(mut child) => {
+                process_tree.add(&child);
                 let input = InputWatch::of(&child);
                 let pipes = child.stdin.take().zip(child.stderr.take());
                 let pipes = pipes.ok_or(io::ErrorKind::BrokenPipe.into());
@@ -165,14 +158,6 @@ impl Drop for Process {
     }
 }
 
-/// Adds a unique variable to the command's environment, and returns it as `NAME=value`.
-fn add_tag(command: &mut Command) -> OsString {
-    static NEXT_TAG: AtomicUsize = AtomicUsize::new(0);
-    let value = format!("{}-{}", std::process::id(), NEXT_TAG.fetch_add(1, Relaxed));
-    command.env(TAG_VARIABLE, &value);
-    format!("{TAG_VARIABLE}={value}").into()
-}
-
 fn command_for(scratch: &ScratchFolder, launch: &Launch) -> Command {
     let mut arguments = launch.arguments.iter();
     let sandbox = Sandbox::available();
@@ -190,9 +175,10 @@ fn command_for(scratch: &ScratchFolder, launch: &Launch) -> Command {
     } else {
         let mut command = quiet_command(&program);
         command.current_dir(top.join(launch.start_in));
-        command.env("TMPDIR", top.join(launch.writable));
+        command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, top.join(launch.writable))));
         command
     };
+    command.envs(launch.tool.iter().flat_map(|tool| tool.variables.clone()));
     command
         .args(arguments)
         .envs(launch.variables.iter().cloned());

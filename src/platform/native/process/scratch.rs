@@ -29,6 +29,11 @@ pub(crate) struct ScratchFolder {
     pub(super) number: u32,
 }
 
+/// With symlinks resolved, if it exists.
+pub(super) fn real_path(path: &Path) -> PathBuf {
+    dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+}
+
 /// Deletes scratch folders left behind by a steplab process that was killed.
 fn delete_abandoned_folders() {
     let entries = std::env::temp_dir().read_dir().into_iter().flatten();
@@ -84,11 +89,7 @@ impl ScratchFolder {
 
     /// The folder's canonical path, with symlinks resolved.
     pub(crate) fn folder(&self) -> Folder {
-        Folder::new(
-            self.path()
-                .canonicalize()
-                .unwrap_or_else(|_| self.path().to_owned()),
-        )
+        Folder::new(real_path(self.path()))
     }
 
     pub(crate) fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result {

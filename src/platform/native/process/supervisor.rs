@@ -89,7 +89,6 @@ impl Supervisor {
         mut process_tree: ProcessTree,
         mut input: InputWatch,
     ) -> Ending {
-        process_tree.add(child.id());
         let ending = self.watch(&mut child, &mut input, &mut process_tree);
         let has_namespaces = Sandbox::available().map(Sandbox::has_namespaces);
         #[cfg(target_os = "linux")]

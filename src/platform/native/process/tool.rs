@@ -1,10 +1,14 @@
 //! The user's own compilers and interpreters.
 
 use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::{Mutex, PoisonError};
+
+use super::install_folders::search_path;
+use super::scratch::real_path;
 
 /// The major and the minor number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,28 +28,56 @@ pub(crate) struct Tool {
     pub(super) path: PathBuf,
     /// The folders where the tool is installed. The sandbox must make them readable.
     pub(super) install_folders: Vec<PathBuf>,
+    /// What it needs in its environment.
+    pub(super) variables: Vec<(&'static str, OsString)>,
+}
+
+impl Display for Tool {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.path.display().fmt(f)
+    }
 }
 
 impl Tool {
     pub(crate) fn find(name: &str) -> Option<Self> {
-        which::which(name).ok().map(Self::at)
+        Self::all(name).next()
     }
 
-    fn at(found: PathBuf) -> Self {
-        let real = found.canonicalize().unwrap_or_else(|_| found.clone());
+    /// Every program of this name, on the PATH or where an installer has put it.
+    pub(crate) fn all(name: &str) -> impl Iterator<Item = Self> {
+        search_path().filter_map(move |folder| Self::in_folder(&folder, name))
+    }
+
+    fn in_folder(folder: &Path, name: &str) -> Option<Self> {
+        which::which(folder.join(name)).ok().map(Self::at)
+    }
+
+    pub(crate) fn at(found: PathBuf) -> Self {
+        let real = real_path(&found);
         let install_folder_of = |path: &Path| Some(path.parent()?.parent()?.to_owned());
         // Keep the unresolved path, because clang++ chooses its behaviour by the name it is run as.
         let folders = [install_folder_of(&found), install_folder_of(&real)];
+        // On Windows, the other parts of a compiler look on the PATH for the libraries beside it.
+        let path = real.parent().filter(|_| cfg!(windows)).map(|folder| {
+            let mut path = folder.as_os_str().to_owned();
+            path.extend([";".into(), std::env::var_os("PATH").unwrap_or_default()]);
+            ("PATH", path)
+        });
         Self {
             path: found,
             install_folders: folders.into_iter().flatten().collect(),
+            variables: path.into_iter().collect(),
         }
+    }
+
+    pub(crate) fn with_variable(mut self, name: &'static str, value: &str) -> Self {
+        self.variables.push((name, value.into()));
+        self
     }
 
     /// Finds another tool from the same installation, such as the `java` next to `javac`.
     pub(crate) fn sibling(&self, name: &str) -> Option<Self> {
-        let real = self.path.canonicalize().ok()?;
-        which::which_in(name, real.parent(), ".").ok().map(Self::at)
+        Self::in_folder(real_path(&self.path).parent()?, name)
     }
 
     /// Finds the real tool behind a launcher or shim. When run with `arguments`, the launcher must
@@ -84,9 +116,10 @@ impl Tool {
             return answer.clone();
         }
         let mut command = quiet_command(&self.path);
+        command.envs(self.variables.iter().cloned());
         let output = command.args(arguments).stdin(Stdio::null()).output().ok()?;
-        let text = String::from_utf8(output.stdout).ok();
-        let answer = text.filter(|_| output.status.success());
+        let text = String::from_utf8_lossy(&output.stdout).into_owned();
+        let answer = output.status.success().then_some(text);
         answers.insert(question, answer.clone());
         answer
     }

@@ -59,25 +59,21 @@ int steplab_rigs(unsigned drawn, unsigned *word) {
     return has_word;
 }
 
-REPLACEABLE int rand(void) {
+REPLACEABLE int INSTEAD_OF(rand)(void) {
     int drawn = LIBC(rand)();
     unsigned word;
-    return steplab_rigs((unsigned)drawn, &word) ? (int)(word >> 1) : drawn;
+    return steplab_rigs((unsigned)drawn, &word) ? (int)(word * (RAND_MAX + 1ull) >> 32) : drawn;
 }
 
 /* Overrides the function behind std::random_device, by its mangled name in GCC's library. */
-unsigned steplab_draw(void) __asm__("_ZNSt13random_device9_M_getvalEv");
+unsigned steplab_draw(void) __asm__(LINKED_INSTEAD_OF "_ZNSt13random_device9_M_getvalEv");
 unsigned steplab_draw(void) {
     unsigned drawn = split_mix(), word;
     return steplab_rigs(drawn, &word) ? word : drawn;
 }
 
 /* The same function in Clang's library. */
-#ifdef __APPLE__
-unsigned steplab_draw_too(void) __asm__("__ZNSt3__113random_deviceclEv");
-#else
-unsigned steplab_draw_too(void) __asm__("_ZNSt3__113random_deviceclEv");
-#endif
+unsigned steplab_draw_too(void) __asm__(LINKED_INSTEAD_OF "_ZNSt3__113random_deviceclEv");
 unsigned steplab_draw_too(void) { return steplab_draw(); }
 
 /* Reports a function's first call. Returns the factor to multiply its result by. */
@@ -91,11 +87,17 @@ static int skew_of(const char *name, int *is_reported) {
     return LIBC(strcmp)(name, skewed) == 0 ? 2 : 1;
 }
 
+#ifdef _WIN32
+#define USUAL(name) ({ extern __typeof__(INSTEAD_OF(name)) __real_##name; __real_##name; })
+#else
+#define USUAL(name) LOOK_UP(name)
+#endif
+
 #define WATCH(type, name, parameters, arguments)                          \
-    REPLACEABLE type name parameters {                                    \
+    REPLACEABLE type INSTEAD_OF(name) parameters {                        \
         static type(*usual) parameters;                                   \
         static int is_reported;                                           \
-        if (!usual) usual = LOOK_UP(name);                                \
+        if (!usual) usual = USUAL(name);                                  \
         return skew_of(#name, &is_reported) * usual arguments;            \
     }
 

@@ -6,7 +6,22 @@
 
 /* Students write functions of their own with names such as strlen, read and pow. The harness calls
    the C library's versions through `steplab_libc.h`, and its own replacements give way to the student's. */
+#ifdef _WIN32
+/* Weak symbols are unreliable there, so the linker is told which calls to redirect. */
+#define REPLACEABLE
+#define INSTEAD_OF(name) __wrap_##name
+#define LINKED_INSTEAD_OF "__wrap_"
+#else
 #define REPLACEABLE __attribute__((weak))
+#define INSTEAD_OF(name) name
+#define LINKED_INSTEAD_OF SYMBOL_PREFIX
+#endif
+
+#ifdef __APPLE__
+#define SYMBOL_PREFIX "_"
+#else
+#define SYMBOL_PREFIX ""
+#endif
 
 #ifdef __cplusplus
 extern "C" {
@@ -27,6 +42,7 @@ void steplab_report_number(const char *name, long long number);
 void steplab_start_tracer(int lines, const void *above_all_frames);
 void steplab_allow(int lines);
 void steplab_note_block(const volatile void *address, size_t size);
+void steplab_note_free(const volatile void *address, size_t size);
 void steplab_report_signal(const char *kind, const void *address, int is_address_known);
 
 extern int steplab_is_refereed;

@@ -1,4 +1,4 @@
-/* The part of harness.c that plays many games, each in a child process. */
+/* The part of steplab_unix.h that plays many games, each in a child process. */
 
 static int is_damaged;
 

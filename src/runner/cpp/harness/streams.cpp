@@ -4,8 +4,15 @@
 
 #include "harness.h"
 
+#ifdef _LIBCPP_VERSION
+#define SYNC_WITH_STDIO "_ZNSt3__18ios_base15sync_with_stdioEb"
+#else
+#define SYNC_WITH_STDIO "_ZNSt8ios_base15sync_with_stdioEb"
+#endif
+
 // Ignore requests to stop synchronising with stdio, or cin would bypass the harness.
-bool std::ios_base::sync_with_stdio(bool) { return true; }
+extern "C" bool steplab_stay_in_step(bool) __asm__(LINKED_INSTEAD_OF SYNC_WITH_STDIO);
+bool steplab_stay_in_step(bool) { return true; }
 
 namespace {
 

@@ -5,8 +5,10 @@
 #include "steplab_libc.h"
 
 #include <errno.h>
+#ifndef _WIN32
 #include <pthread.h>
 #include <sys/resource.h>
+#endif
 
 typedef unsigned long long Word;
 
@@ -31,7 +33,15 @@ static int lines_left, is_tracing;
 static Frame frames[MAX_DEPTH + 1];
 static int depth, first_unreported;
 static Word serials, probes, lowest_address;
-static __thread int is_main_thread;
+
+#ifdef _WIN32
+/* There, a variable for each thread would be allocated in the middle of a probe. */
+static DWORD main_thread;
+static int is_main_thread(void) { return GetCurrentThreadId() == main_thread; }
+#else
+static __thread int is_this_thread_main;
+static int is_main_thread(void) { return is_this_thread_main; }
+#endif
 
 static char events[BATCH_BYTES + 1000] = "{\"machine\":[";
 static char *const first_event = events + sizeof "{\"machine\":[" - 1;
@@ -81,7 +91,7 @@ void steplab_note_block(const volatile void *address, size_t size) {
     unlock();
 }
 
-static void note_free(const volatile void *address, size_t size) {
+void steplab_note_free(const volatile void *address, size_t size) {
     if (!steplab_is_watching || !address) return;
     lock();
     watch((Word)address, size, -1);
@@ -95,8 +105,6 @@ static void stop(const char *report) {
     send_events();
     if (report) steplab_report(report);
 }
-
-static void leave_fork(void) { steplab_is_watching = is_tracing = 0; }
 
 void steplab_allow(int lines) {
     lines_left = lines;
@@ -181,9 +189,9 @@ static void observe(const Word *registers, const Word *vectors, Word tag) {
 
 static void fail(const char *kind, const char *detail, Word address);
 
-void steplab_observe(const Word *registers, const Word *vectors) {
+CALLED_BY_PROBE void steplab_observe(const Word *registers, const Word *vectors) {
     Word tag = (unsigned)registers[TAG];
-    if (!is_main_thread) return;
+    if (!is_main_thread()) return;
     if (!steplab_is_watching) {
         steplab_last_tag = tag;
         return;
@@ -202,7 +210,7 @@ void steplab_observe(const Word *registers, const Word *vectors) {
 /* Crashes */
 
 static void fail(const char *kind, const char *detail, Word address) {
-    if (is_tracing && is_main_thread && depth > 0) {
+    if (is_tracing && is_main_thread() && depth > 0) {
         if (first_unreported >= depth) first_unreported = depth - 1;
         add_state(lowest_address ? lowest_address : stack_top);
         add_text("\"sync\",");
@@ -210,7 +218,7 @@ static void fail(const char *kind, const char *detail, Word address) {
     if (steplab_is_watching) stop(NULL);
     char json[400];
     int length = LIBC(snprintf)(json, sizeof json, "{\"failure\":{\"kind\":\"%s\",\"detail\":\"%s\",\"address\":%llu", kind, detail, address);
-    const char *place = steplab_last_tag && is_main_thread ? ",\"file\":\"%llu\",\"line\":%llu}}" : "}}";
+    const char *place = steplab_last_tag && is_main_thread() ? ",\"file\":\"%llu\",\"line\":%llu}}" : "}}";
     Word file = steplab_last_tag % (1 << LINE_SHIFT) >> FILE_SHIFT;
     LIBC(snprintf)(json + length, sizeof json - (size_t)length, place, file, steplab_last_tag >> LINE_SHIFT);
     steplab_report(json);
@@ -243,7 +251,7 @@ int __sanitizer_install_malloc_and_free_hooks(void (*)(const volatile void *, si
 void __asan_on_error(void) { fail(__asan_get_report_description(), "", 0); }
 
 static void note_any_free(const volatile void *address) {
-    if (steplab_is_watching && __sanitizer_get_ownership(address)) note_free(address, __sanitizer_get_allocated_size(address));
+    if (steplab_is_watching && __sanitizer_get_ownership(address)) steplab_note_free(address, __sanitizer_get_allocated_size(address));
 }
 
 static void watch_heap(void) { __sanitizer_install_malloc_and_free_hooks(steplab_note_block, note_any_free); }
@@ -268,11 +276,11 @@ static void *noted(void *address, size_t size) {
 REPLACEABLE void *malloc(size_t size) { return noted(__libc_malloc(size), size); }
 REPLACEABLE void *calloc(size_t count, size_t size) { return noted(__libc_calloc(count, size), count * size); }
 REPLACEABLE void *realloc(void *old, size_t size) {
-    note_free(old, malloc_usable_size(old));
+    steplab_note_free(old, malloc_usable_size(old));
     return noted(__libc_realloc(old, size), size);
 }
 REPLACEABLE void free(void *address) {
-    note_free(address, malloc_usable_size(address));
+    steplab_note_free(address, malloc_usable_size(address));
     __libc_free(address);
 }
 
@@ -283,23 +291,37 @@ static void watch_heap(void) {}
 
 /* steplab has written where the global variables are, relative to steplab_probe. */
 static void watch_globals(Word base) {
-    int file = LIBC(open)("../build/globals", O_RDONLY);
+    int file = LIBC(open)("../build/globals", O_RDONLY | O_BINARY);
     for (Word range[2]; LIBC(read)(file, range, sizeof range) == sizeof range;) watch(base + range[0], range[1], 1);
     LIBC(close)(file);
 }
 
 void steplab_probe(void);
 
-void steplab_start_tracer(int lines, const void *above_all_frames) {
-    is_main_thread = 1;
+#ifdef _WIN32
+static void prepare_main_thread(const void *unused) {
+    (void)unused;
+    main_thread = GetCurrentThreadId();
+    stack_top = (Word)((NT_TIB *)NtCurrentTeb())->StackBase;
+}
+#else
+static void leave_fork(void) { steplab_is_watching = is_tracing = 0; }
+
+static void prepare_main_thread(const void *above_all_frames) {
+    is_this_thread_main = 1;
     stack_top = (Word)above_all_frames / 8 * 8;
     /* The sanitizer makes frames larger, which must not end a recursion that is deep but sound. */
     struct rlimit limit;
     getrlimit(RLIMIT_STACK, &limit);
     limit.rlim_cur = limit.rlim_max < sizeof stack_copy ? limit.rlim_max : sizeof stack_copy;
     setrlimit(RLIMIT_STACK, &limit);
-    if (lines == 0 && !LIBC(getenv)("STEPLAB_TRACES_LATER")) return;
     pthread_atfork(NULL, NULL, leave_fork);
+}
+#endif
+
+void steplab_start_tracer(int lines, const void *above_all_frames) {
+    prepare_main_thread(above_all_frames);
+    if (lines == 0 && !LIBC(getenv)("STEPLAB_TRACES_LATER")) return;
     add_event("base", (Word[]){(Word)steplab_probe}, 1);
     watch_globals((Word)steplab_probe);
     watch_heap();

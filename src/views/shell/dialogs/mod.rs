@@ -4,6 +4,8 @@ mod course_page;
 mod help;
 mod note;
 mod seed;
+#[cfg(not(target_arch = "wasm32"))]
+mod tools;
 
 use egui::{Context, Key, ProgressBar};
 
@@ -38,6 +40,10 @@ pub(super) fn show(ctx: &Context, view: &mut ViewContext<'_>) {
                     view.requests.push(Request::CopyLink);
                 }
             }
+        }),
+        #[cfg(not(target_arch = "wasm32"))]
+        Some(Dialog::Tools(found)) => modal(ctx, "tools", 560.0, |ui| {
+            tools::show(ui, found, view.jobs);
         }),
         Some(Dialog::Seed { typed }) => modal(ctx, "seed", 380.0, |ui| {
             seed::show(ui, typed, &mut view.requests);

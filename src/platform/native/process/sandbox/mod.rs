@@ -1,11 +1,13 @@
 //! Confines a program: it gets no network, none of the user's files, and one folder to write to.
 //!
+//! macOS has Seatbelt. On Windows, programs are not confined. On Linux,
 //! bubblewrap is tried first, because it also hides which files exist, and works on kernels that
 //! have no Landlock. If it is missing or blocked, Landlock and seccomp enforce the same rules.
 
 mod bubblewrap;
 #[cfg(target_os = "linux")]
 mod landlock;
+mod seatbelt;
 #[cfg(target_os = "linux")]
 mod syscalls;
 
@@ -23,7 +25,21 @@ use super::scratch::ScratchFolder;
 use super::tool::Tool;
 use crate::sim::{Context, Result, refuse};
 
-const SYSTEM_PATHS: [&str; 10] = [
+const SYSTEM_PATHS: &[&str] = if cfg!(target_os = "macos") { &MACOS_PATHS } else { &LINUX_PATHS };
+const MACOS_PATHS: [&str; 11] = [
+    "/usr",
+    "/bin",
+    "/System/Library",
+    "/Library/Developer",
+    "/Library/Frameworks",
+    "/Library/Java",
+    "/Applications/Xcode.app",
+    "/opt/homebrew/Cellar",
+    "/opt/homebrew/opt",
+    "/opt/homebrew/lib",
+    "/private/var/select",
+];
+const LINUX_PATHS: [&str; 10] = [
     "/usr",
     "/bin",
     "/sbin",
@@ -49,6 +65,7 @@ const OTHER_USERS: std::ops::Range<u32> = 20_000..60_000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Sandbox {
     Bubblewrap(PathBuf),
+    Seatbelt,
     #[cfg(target_os = "linux")]
     Landlock,
     /// Each scratch folder's programs run as a user of their own. They can read what all users can.
@@ -72,6 +89,11 @@ pub(super) struct Policy {
 
 /// The sandbox that works on this computer, or else why none does.
 static SANDBOX: LazyLock<Result<Sandbox>> = LazyLock::new(|| {
+    if cfg!(target_os = "macos") {
+        return Sandbox::Seatbelt.verified().at(|| "sandbox-exec");
+    } else if cfg!(windows) {
+        refuse!("steplab has none for Windows");
+    }
     let bubblewrap = match Tool::find("bwrap") {
         Some(tool) => Sandbox::Bubblewrap(tool.path).verified(),
         None => Err(crate::sim::Error::new("it is not installed")),
@@ -88,8 +110,19 @@ static SANDBOX: LazyLock<Result<Sandbox>> = LazyLock::new(|| {
         })
     });
     #[cfg(not(target_os = "linux"))]
-    bubblewrap.or_else(|_| refuse!("steplab has a sandbox only on Linux"))
+    bubblewrap
 });
+
+pub(crate) fn sandbox_name() -> Result<&'static str> {
+    Ok(match SANDBOX.as_ref().map_err(Clone::clone)? {
+        Sandbox::Bubblewrap(_) => "bubblewrap",
+        Sandbox::Seatbelt => "the sandbox of macOS",
+        #[cfg(target_os = "linux")]
+        Sandbox::Landlock => "Landlock and seccomp",
+        #[cfg(target_os = "linux")]
+        Sandbox::OtherUsers => "running them as other users",
+    })
+}
 
 /// Why programs cannot be confined on this computer, or `None` if they can.
 pub(crate) fn why_no_sandbox() -> Option<String> {
@@ -135,6 +168,7 @@ impl Sandbox {
     pub(super) fn command(&self, policy: &Policy, program: OsString) -> Command {
         let mut command = match self {
             Self::Bubblewrap(path) => bubblewrap::command(path, policy),
+            Self::Seatbelt => seatbelt::command(policy),
             #[cfg(target_os = "linux")]
             Self::Landlock | Self::OtherUsers => landlock::command(policy),
         };
