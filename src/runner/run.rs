@@ -177,7 +177,11 @@ impl Run {
         let room = (MAX_OUTPUT - self.output_bytes) as u64;
         self.output_bytes += (end - start).min(room + 1) as usize;
         let bytes = self.process.printed(start..end.min(start + room))?;
-        Ok(if cfg!(windows) { with_unix_line_ends(&bytes) } else { bytes })
+        Ok(if cfg!(windows) {
+            with_unix_line_ends(&bytes)
+        } else {
+            bytes
+        })
     }
 
     /// Waits briefly for the next event. Returns it with the number of bytes printed before it.

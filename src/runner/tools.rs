@@ -20,10 +20,31 @@ pub(crate) struct Requirement {
 
 /// Linux's package managers, with their packages for Java, C++, Python and the sandbox.
 const PACKAGES: [(&str, &str, [&str; 4]); 4] = [
-    ("apt-get", "install", ["default-jdk-headless", "g++", "python3", "bubblewrap"]),
-    ("dnf", "install", ["java-latest-openjdk-devel", "gcc-c++ libasan", "python3", "bubblewrap"]),
-    ("pacman", "-S", ["jdk-openjdk", "gcc", "python", "bubblewrap"]),
-    ("zypper", "install", ["java-devel", "gcc-c++", "python3", "bubblewrap"]),
+    (
+        "apt-get",
+        "install",
+        ["default-jdk-headless", "g++", "python3", "bubblewrap"],
+    ),
+    (
+        "dnf",
+        "install",
+        [
+            "java-latest-openjdk-devel",
+            "gcc-c++ libasan",
+            "python3",
+            "bubblewrap",
+        ],
+    ),
+    (
+        "pacman",
+        "-S",
+        ["jdk-openjdk", "gcc", "python", "bubblewrap"],
+    ),
+    (
+        "zypper",
+        "install",
+        ["java-devel", "gcc-c++", "python3", "bubblewrap"],
+    ),
 ];
 const ON_WINDOWS: [&str; 3] = [
     "winget install EclipseAdoptium.Temurin.21.JDK",
@@ -38,7 +59,15 @@ const ON_MACOS: [&str; 3] = [
 /// In the order of the lists above, which have the sandbox after these.
 const LANGUAGES: [(Language, &str, &str); 3] = [
     (Language::Java, "Java", "a JDK, of version 11 or later"),
-    (Language::Cpp, "C and C++", if cfg!(windows) { "g++, from MinGW-w64" } else { "g++ or clang++" }),
+    (
+        Language::Cpp,
+        "C and C++",
+        if cfg!(windows) {
+            "g++, from MinGW-w64"
+        } else {
+            "g++ or clang++"
+        },
+    ),
     (Language::Python, "Python", "Python 3.9 or later"),
 ];
 
@@ -88,7 +117,7 @@ pub(crate) fn requirements() -> Vec<Requirement> {
     });
     let sandbox = sandbox_name()
         .map(|name| format!("Programs are confined by {name}, which has been tried."))
-        .map_err(|reason| format!("Programs run with your own rights ({reason})."));
+        .map_err(|reason| format!("When steplab started it found none, so programs run with your own rights ({reason})."));
     let all = tools.into_iter().chain([("Sandbox", sandbox)]).enumerate();
     all.map(|(index, (name, outcome))| Requirement {
         name,

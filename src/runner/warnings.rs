@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::trace::syntax::code_tokens;
 use crate::trace::{Failure, LOST_LETTER, Language, Sources};
 
-const MAX_WARNINGS: usize = 20;
+pub(super) const MAX_WARNINGS: usize = 20;
 const MAX_WARNING_BYTES: usize = 300;
 pub(super) const WRONG_ENCODING: &str = "This line has letters in an encoding other than UTF-8, \
     such as Latin-1: save the file as UTF-8.";

@@ -101,7 +101,9 @@ impl Folder {
         let mut command = Command::new(env!("CARGO_BIN_EXE_steplab"));
         let skips_causes = line.starts_with("mark ") && !self.finds_causes;
         // Windows has no sandbox.
-        let runs_programs = ["mark ", "exercise check ", "exercise pack "].iter().any(|it| line.starts_with(it));
+        let runs_programs = ["mark ", "exercise check ", "exercise pack "]
+            .iter()
+            .any(|it| line.starts_with(it));
         let needs_consent = cfg!(windows) && runs_programs && !line.contains("--unconfined");
         command
             .args(words(line))
@@ -124,18 +126,31 @@ impl Folder {
     #[cfg(target_os = "linux")]
     fn command_with_no_tools(&self, line: &str) -> Command {
         let mut command = self.command(line);
-        command.env("PATH", "").env("HOME", self.data.path()).env_remove("JAVA_HOME");
+        command
+            .env("PATH", "")
+            .env("HOME", self.data.path())
+            .env_remove("JAVA_HOME");
         command
     }
 
     /// The path of the tool that steplab uses, such as the one for `Java`, and its version.
     fn tool(&self, name: &str) -> (PathBuf, (u32, u32)) {
         let all = self.json("doctor");
-        let found = all.as_array().expect("a list").iter().find(|it| it["name"] == name);
+        let found = all
+            .as_array()
+            .expect("a list")
+            .iter()
+            .find(|it| it["name"] == name);
         let detail = found.and_then(|it| it["detail"].as_str()).expect(name);
         let (version, path) = detail.split_once(", at ").expect(detail);
         let mut numbers = version.split([' ', '.']).flat_map(str::parse);
-        (path.into(), (numbers.next().expect("a version"), numbers.next().unwrap_or(0)))
+        (
+            path.into(),
+            (
+                numbers.next().expect("a version"),
+                numbers.next().unwrap_or(0),
+            ),
+        )
     }
 
     fn pipe(&self, line: &str, input: &str) -> Ran {

@@ -135,12 +135,12 @@ fn the_open_program_is_marked_with_one_click_and_its_fault_leads_to_the_step() {
     window.drop_new("mine.py", FAULTY);
     window.click("Mark it");
     assert!(window.shows("1 of 10 points") && window.shows("Expected") && window.shows("102"));
-    assert!(!window.shows("777") && !window.shows("Show where secret breaks"));
+    assert!(!window.shows("777") && !window.shows("Show where it breaks: Secret"));
     window.click("Show the hidden case");
     window.harness.run_steps(10);
     assert!(window.shows("777"));
 
-    window.click("Show where any-number breaks");
+    window.click("Show where it breaks: Any number");
     assert!(window.shows("You are at"));
     window.click("Back to the checklist");
     window.hand_in("double/exercise.toml", &EXERCISE.replace("..99", "..50"));
@@ -157,7 +157,7 @@ fn two_exercises_with_one_name_keep_their_classes_apart() {
     window.drop_one(window.path("class"));
     assert!(window.shows("2 students, all decided"));
     window.click_containing("bob: 1 of");
-    window.click("Show where any-number breaks");
+    window.click("Show where it breaks: Any number");
     assert!(window.shows("You are at"));
     window.click("Back to the checklist");
     assert!(window.workbench().programs().is_empty());

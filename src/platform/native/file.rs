@@ -67,8 +67,7 @@ impl File {
 
     /// The canonical path, with symlinks, `..` and letter case resolved.
     pub(crate) fn resolved(&self) -> Self {
-        dunce::canonicalize(&self.path)
-            .map_or_else(|_| self.clone(), Self::new)
+        dunce::canonicalize(&self.path).map_or_else(|_| self.clone(), Self::new)
     }
 
     /// The time since the file was last modified.

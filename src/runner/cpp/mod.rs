@@ -65,9 +65,15 @@ const NO_LINES: &str = "There are no lines or variables, because steplab could n
 const LENIENT_NOTE: &str = "It compiles only under an older standard, or under the looser rules \
     of Visual C++ or Xcode, such as using a header that it does not include.";
 
-pub(super) fn build(context: &BuildContext<'_>, compiler: &Tool, purpose: Purpose) -> Result<Built> {
+pub(super) fn build(
+    context: &BuildContext<'_>,
+    compiler: &Tool,
+    purpose: Purpose,
+) -> Result<Built> {
     let names = context.source_names();
-    let stand_ins = VISUAL_STUDIO_HEADERS.iter().chain(WINDOWS_HEADERS.iter().filter(|_| !cfg!(windows)));
+    let stand_ins = VISUAL_STUDIO_HEADERS
+        .iter()
+        .chain(WINDOWS_HEADERS.iter().filter(|_| !cfg!(windows)));
     let harness: Vec<_> = stand_ins.copied().chain(HARNESS).collect();
     context.write_files(&names, &harness)?;
     for SourceFile { name, text } in &context.sources.files {

@@ -5,7 +5,9 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::dialect::Dialect;
 use super::probes::with_probes;
-use super::system::{FILLS_BLOCKS, HAS_ADDRESS_SANITIZER, PROGRAM, linker_flags, name_for_compiler};
+use super::system::{
+    FILLS_BLOCKS, HAS_ADDRESS_SANITIZER, PROGRAM, linker_flags, name_for_compiler,
+};
 use super::{is_c, words};
 use crate::platform::map_in_parallel;
 use crate::platform::process::{Ending, Launch, Tool};
@@ -106,7 +108,8 @@ impl<'a> Toolchain<'a> {
         let (mut units, mut inputs) = (Vec::new(), Vec::new());
         for (number, file) in sources.files.iter().enumerate() {
             let zeroes_unset = sources.environment.zeroes_unset;
-            if let Some(arguments) = dialect.arguments_for(&name_for_compiler(&file.name), self.compiler, zeroes_unset)
+            if let Some(arguments) =
+                dialect.arguments_for(&name_for_compiler(&file.name), self.compiler, zeroes_unset)
             {
                 units.push(Unit::Student(
                     number,

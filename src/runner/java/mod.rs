@@ -43,7 +43,11 @@ pub(super) const VERSION_FLAG: &str = "-version";
 
 /// Java 8 is still common, and too old. It has no `jshell`, which is quicker to see than its version.
 pub(super) fn find() -> Option<Tool> {
-    Tool::all("javac").find(|javac| ["java", "jshell"].iter().all(|it| javac.sibling(it).is_some()))
+    Tool::all("javac").find(|javac| {
+        ["java", "jshell"]
+            .iter()
+            .all(|it| javac.sibling(it).is_some())
+    })
 }
 
 pub(super) fn build(context: &BuildContext<'_>, javac: &Tool) -> Result<Built> {

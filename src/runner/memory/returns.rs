@@ -44,7 +44,11 @@ impl Objects {
                 self.add_scalars(kind, 0, &mut parts);
                 // On x86-64, a function that fills its caller's memory also returns that address.
                 let is_in_memory = if cfg!(target_arch = "x86_64") {
-                    let fits = if cfg!(windows) { size <= 8 && size.is_power_of_two() } else { size <= 16 };
+                    let fits = if cfg!(windows) {
+                        size <= 8 && size.is_power_of_two()
+                    } else {
+                        size <= 16
+                    };
                     !fits || (first == address && self.memory.known_bytes(address) >= size)
                 } else {
                     (size > 16 && !are_floats(&parts)) || (self.types[kind].name.ends_with("_ptr"))

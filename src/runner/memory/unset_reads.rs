@@ -2,9 +2,8 @@
 
 use super::mirror::Mirror;
 use crate::runner::syntax::Uses;
+use crate::runner::warnings::MAX_WARNINGS;
 use crate::trace::{Failure, Place, Root, Snapshot, Target, Value};
-
-const MAX_WARNINGS: usize = 20;
 
 fn variable<'a>(snapshot: &'a Snapshot, name: &str) -> Option<Target<'a>> {
     let scope = snapshot.calls.len().checked_sub(1);

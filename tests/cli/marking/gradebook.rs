@@ -234,6 +234,7 @@ fn after_kill_9_the_finished_marks_are_kept_and_agree_with_the_sheet() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 #[ignore = "needs Python and bubblewrap"]
 fn on_a_full_disk_the_finished_marks_are_printed_and_the_folder_is_consistent() {
     let folder = Folder::new();

@@ -111,11 +111,7 @@ fn check_the_tour(name: &str) {
     assert_eq!(plain.code, Some(0), "{name}");
     let end = folder.record(name);
     assert_eq!(end["error"], Value::Null, "{name}");
-    assert_eq!(
-        end["output"].as_str(),
-        Some(&*plain.out),
-        "{name}"
-    );
+    assert_eq!(end["output"].as_str(), Some(&*plain.out), "{name}");
 
     let states = folder.recorded_steps();
     let shown = states.iter().rev().find_map(|state| {

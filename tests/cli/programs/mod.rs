@@ -3,9 +3,9 @@
 #[cfg(target_os = "linux")]
 mod guards;
 mod languages;
-mod plain_run;
 mod mistakes;
 mod objects;
+mod plain_run;
 mod sources;
 #[cfg(target_os = "linux")]
 mod tools;

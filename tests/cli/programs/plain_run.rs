@@ -23,10 +23,19 @@ impl Folder {
             extension => {
                 let usual = self.tool("C and C++").0;
                 let mut compiler = Command::new(cpp_compiler.unwrap_or(&usual));
-                compiler.arg(if extension == Some("c") { "-xc" } else { "-std=c++17" });
-                compiler.args([name, "-o", "plain.exe"]).args(cfg!(windows).then_some("-static"));
+                compiler.arg(if extension == Some("c") {
+                    "-xc"
+                } else {
+                    "-std=c++17"
+                });
+                compiler
+                    .args([name, "-o", "plain.exe"])
+                    .args(cfg!(windows).then_some("-static"));
                 if cfg!(target_os = "macos") {
-                    let sdk = Command::new("xcrun").arg("--show-sdk-path").output().expect("xcrun");
+                    let sdk = Command::new("xcrun")
+                        .arg("--show-sdk-path")
+                        .output()
+                        .expect("xcrun");
                     compiler.env("SDKROOT", String::from_utf8_lossy(&sdk.stdout).trim());
                 }
                 let built = compiler.current_dir(self.path("")).output().expect(name);
@@ -36,7 +45,11 @@ impl Folder {
         };
         command.stdin(File::open(self.path("typed")).expect("the input"));
         let output = command.current_dir(self.path("")).output().expect(name);
-        let text = |bytes| String::from_utf8(bytes).expect("UTF-8").replace("\r\n", "\n");
+        let text = |bytes| {
+            String::from_utf8(bytes)
+                .expect("UTF-8")
+                .replace("\r\n", "\n")
+        };
         Ran {
             code: output.status.code(),
             out: text(output.stdout),

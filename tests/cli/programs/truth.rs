@@ -49,11 +49,7 @@ fn check(name: &str, compiler: Option<&Path>) {
         "{name}: {notes}"
     );
     if !has_crashed {
-        assert_eq!(
-            end["exit_code"],
-            plain.code.expect("a code"),
-            "{name}"
-        );
+        assert_eq!(end["exit_code"], plain.code.expect("a code"), "{name}");
     }
 
     let mut states = folder.recorded_steps();

@@ -63,7 +63,9 @@ pub(super) fn search_path() -> impl Iterator<Item = PathBuf> {
     };
     let on_path = std::env::split_paths(&path).filter(is_useful).collect_vec();
     let installed = PATTERNS.iter().filter_map(|it| expanded(it));
-    on_path.into_iter().chain(installed.flat_map(|it| newest_first(&it)))
+    on_path
+        .into_iter()
+        .chain(installed.flat_map(|it| newest_first(&it)))
 }
 
 /// `None` if its variable is not set.
@@ -83,7 +85,9 @@ fn newest_first(pattern: &str) -> Vec<PathBuf> {
         pieces.flat_map(str::parse).collect()
     };
     let folders = glob::glob(pattern).into_iter().flatten().flatten();
-    folders.sorted_by_key(|it| Reverse(numbers_in(it))).collect()
+    folders
+        .sorted_by_key(|it| Reverse(numbers_in(it)))
+        .collect()
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@ import builtins
 import math
 import os
 import random
+import sys
 import time
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -16,6 +17,8 @@ MAX_DRAWS_REPORTED = 2000
 TYPING_MILLISECONDS = 1000
 READINGS_PER_REPORT = 10
 PATCHED_MODULES = (builtins, math, random, time)
+WINDOW_COMMANDS = ("chcp", "clear", "cls", "color", "mode", "pause", "title")
+USUAL_SYSTEM = os.system
 USUAL_SEED = random.Random.seed
 USUAL_BELOW = vars(random.Random)["_randbelow"]
 USUAL_FRACTION = random.Random.random
@@ -137,6 +140,11 @@ def count_turns(most: int) -> None:
         replace(builtins, "steplab_turns", turns)
 
 
+def run_command(command: str) -> int:
+    """There is no console window, and `pause` would wait on the stream of steplab's answers."""
+    return 0 if command.lower().startswith(WINDOW_COMMANDS) else USUAL_SYSTEM(command)
+
+
 def set_up(setup: str) -> Clock:
     seed, *rigging = setup.split()
     clock = Clock(int(seed), is_refereed=bool(rigging))
@@ -144,6 +152,8 @@ def set_up(setup: str) -> Clock:
     replace(time, "time_ns monotonic_ns perf_counter_ns", clock.nanoseconds)
     replace(time, "sleep", clock.sleep)
     patch_seeding(int(seed))
+    if sys.platform == "win32":
+        replace(os, "system", run_command)
     if rigging:
         skewed, _, turns, *words = rigging
         count_turns(int(turns))

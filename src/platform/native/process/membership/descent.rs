@@ -38,7 +38,11 @@ fn add_tag(command: &mut Command) -> OsString {
     format!("{TAG_VARIABLE}={value}").into()
 }
 
-#[expect(clippy::unnecessary_wraps, clippy::unused_self, reason = "Windows needs them")]
+#[expect(
+    clippy::unnecessary_wraps,
+    clippy::unused_self,
+    reason = "Windows needs them"
+)]
 impl Membership {
     pub(in super::super) fn new(command: &mut Command) -> Result<Self> {
         let needs_tag = !cfg!(target_os = "linux") || Sandbox::available().is_none();

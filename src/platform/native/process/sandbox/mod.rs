@@ -25,7 +25,11 @@ use super::scratch::ScratchFolder;
 use super::tool::Tool;
 use crate::sim::{Context, Result, refuse};
 
-const SYSTEM_PATHS: &[&str] = if cfg!(target_os = "macos") { &MACOS_PATHS } else { &LINUX_PATHS };
+const SYSTEM_PATHS: &[&str] = if cfg!(target_os = "macos") {
+    &MACOS_PATHS
+} else {
+    &LINUX_PATHS
+};
 const MACOS_PATHS: [&str; 11] = [
     "/usr",
     "/bin",
