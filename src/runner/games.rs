@@ -382,6 +382,8 @@ impl Game<'_> {
                 }
             }
         };
+        // Starting a process is none of the program's work, and on Windows it is slow.
+        let time_before = time_before.max(run.started_at);
         segment.took = run.usage().total().saturating_sub(time_before);
         self.games.time_used += segment.took;
         self.log.segments.push(segment);

@@ -49,6 +49,8 @@ pub(super) struct Run {
     pub given: Input,
     pub question: Option<Question>,
     pub has_started: bool,
+    /// The time that the process had taken when the latest game started.
+    pub started_at: Duration,
     /// How long it may work, or wait, without progress.
     pub time_limit: Duration,
     /// The index of the last line that the program asked for by reading its standard input directly,
@@ -105,6 +107,7 @@ impl Run {
             given: Input::default(),
             question: None,
             has_started: false,
+            started_at: Duration::ZERO,
             time_limit: time_limit(),
             last_direct_read: None,
             next_event: None,
@@ -251,7 +254,7 @@ impl Run {
         let usage = self.usage();
         self.heard_at = usage.waiting;
         match report {
-            Report::Started => self.has_started = true,
+            Report::Started => (self.has_started, self.started_at) = (true, usage.total()),
             Report::Read => self.question = Some(Question::Line),
             Report::Frame(_) => {
                 self.question = Some(Question::Key);

@@ -63,7 +63,7 @@ const LANGUAGES: [(Language, &str, &str); 3] = [
         Language::Cpp,
         "C and C++",
         if cfg!(windows) {
-            "g++, from MinGW-w64"
+            "g++ 9 or later, from MinGW-w64"
         } else {
             "g++ or clang++"
         },

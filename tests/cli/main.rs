@@ -161,10 +161,12 @@ impl Folder {
             scope.spawn(move || _ = stdin.write_all(input.as_bytes()));
             child.wait_with_output().expect("its output")
         });
+        let err = String::from_utf8(output.stderr).expect("UTF-8");
+        let is_expected = |line: &str| cfg!(windows) && line.contains("so a program runs with");
         Ran {
             code: output.status.code(),
             out: String::from_utf8(output.stdout).expect("UTF-8"),
-            err: String::from_utf8(output.stderr).expect("UTF-8"),
+            err: (err.split_inclusive('\n').filter(|it| !is_expected(it))).collect(),
         }
     }
 

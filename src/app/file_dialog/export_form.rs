@@ -137,8 +137,10 @@ impl ExportForm {
         let is_handout = self.format == Format::Pdf && !self.workbench.lecture.is_empty();
         ui.add_enabled_ui(!is_handout, |ui| self.subject(ui));
         self.looks(ui, requests);
-        let is_animation = self.options.frames || self.format == Format::Gif;
-        ui.add_enabled_ui(is_animation, |ui| {
+        if self.format.is_picture() {
+            self.picture_choices(ui);
+        }
+        if self.options.frames || self.format == Format::Gif {
             let last = self.workbench.history().step();
             let from = Setting::integer("From step", self.options.from, 0..=last);
             if let Some(from) = requests.accept(from.show(ui)) {
@@ -147,17 +149,20 @@ impl ExportForm {
             ui.small(format!(
                 "An animation runs from there to the current step, {last}."
             ));
-        });
-        ui.add_enabled_ui(self.format.is_picture(), |ui| {
-            let mut holds_replay = self.options.embeds == Embedded::Replay;
-            ui.checkbox(&mut holds_replay, "Put the replay in the picture")
-                .on_hover_text("Then steplab can open the picture");
-            self.options.embeds = if holds_replay {
-                Embedded::Replay
-            } else {
-                Embedded::Nothing
-            };
-        });
+        }
+    }
+
+    fn picture_choices(&mut self, ui: &mut Ui) {
+        let mut holds_replay = self.options.embeds == Embedded::Replay;
+        ui.checkbox(&mut holds_replay, "Put the replay in the picture")
+            .on_hover_text("Then steplab can open the picture");
+        self.options.embeds = if holds_replay {
+            Embedded::Replay
+        } else {
+            Embedded::Nothing
+        };
+        ui.checkbox(&mut self.options.frames, "Numbered frames")
+            .on_hover_text("Writes a picture for each frame of an animation");
     }
 
     pub(super) fn contents_sentence(&self) -> String {
@@ -171,7 +176,7 @@ impl ExportForm {
                 "It also holds the replay, which anyone can read: {}.",
                 self.replay_contents
             ),
-            _ => "It holds only what it shows.".to_owned(),
+            _ => "The file holds what you see here, and none of your other work.".to_owned(),
         }
     }
 
@@ -203,14 +208,10 @@ impl ExportForm {
     }
 
     fn looks(&mut self, ui: &mut Ui, requests: &mut Requests) {
-        let ExportOptions { figure, frames, .. } = &mut self.options;
+        let figure = &mut self.options.figure;
         ui.horizontal(|ui| {
             ui.radio_value(&mut figure.preferences.theme, Theme::Light, "Light");
             ui.radio_value(&mut figure.preferences.theme, Theme::Dark, "Dark");
-            ui.add_enabled(
-                self.format.is_picture(),
-                Checkbox::new(frames, "Numbered frames"),
-            );
         });
         let caption = line_field(&mut figure.caption)
             .char_limit(MAX_CAPTION_CHARS)

@@ -97,7 +97,7 @@ fn save_leaves_out_a_program_that_is_not_in_use_unless_asked_or_its_file_had_it(
 fn the_export_dialog_says_what_a_picture_holds() {
     let mut window = Window::open(LabId::Memory, "flip 1 1");
     window.press_with(Modifiers::COMMAND, Key::E);
-    assert!(window.shows("It holds only what it shows."));
+    assert!(window.shows("The file holds what you see here, and none of your other work."));
     window.click("Put the replay in the picture");
     assert!(window.shows("which anyone can read: the steps of Memory."));
 }

@@ -104,7 +104,10 @@ pub(super) fn rows_of<'a>(assembly: &'a str, sources: &Sources) -> Vec<Row<'a>> 
         let mut number = || numbers.next().unwrap_or(0);
         match first {
             ".cfi_startproc" => Row::Start,
-            ".cfi_endproc" => Row::End,
+            ".cfi_endproc" | ".seh_endproc" => Row::End,
+            // Some builds of GCC for Windows write these labels in place of `.cfi` directives.
+            _ if first.starts_with(".LFB") => Row::Start,
+            _ if first.starts_with(".LCFI") => Row::Other,
             ".file" => {
                 files.insert(number(), source_index(sources, &path_in(rest)));
                 Row::Other
@@ -146,7 +149,7 @@ pub(super) fn landing_pads_in(assembly: &str) -> HashSet<&str> {
     entries.filter_map(pad_of).collect()
 }
 
-/// A function's rows run from `start`, which is its `.cfi_startproc`, to `end`.
+/// A function's rows run from `start`, which is just before its first instruction, to `end`.
 pub(super) struct Function<'a> {
     pub symbol: &'a str,
     pub start: usize,

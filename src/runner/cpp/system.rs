@@ -29,7 +29,9 @@ pub(in crate::runner) fn find_compiler() -> Option<Tool> {
         // The probes are written for 64 bits, and Cygwin's programs need its own library.
         let is_suitable = |tool: &Tool| {
             let target = tool.ask(&["-dumpmachine"]).unwrap_or_default();
-            target.starts_with("x86_64") && target.contains("mingw")
+            // Older editors bring a GCC of their own, which gives no columns for the probes.
+            let is_recent = tool.version("-dumpversion").is_some_and(|it| it.0 >= 9);
+            target.starts_with("x86_64") && target.contains("mingw") && is_recent
         };
         Tool::all("g++").find(is_suitable)
     } else if cfg!(target_os = "macos") {

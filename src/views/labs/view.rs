@@ -67,6 +67,7 @@ pub(crate) trait LabView: Default + 'static {
         let is_short = has_code && ui.available_height() < HEIGHT_FOR_CODE_AND_LOG;
         if is_short {
             context.log(ui, 0.0);
+            ui.separator();
         }
         if has_code {
             self.code(ui, context);
@@ -186,7 +187,12 @@ impl ViewInfo {
     pub(super) const DEFAULT_SIZE: Vec2 = Vec2::new(800.0, 600.0);
 
     pub(crate) fn show_rules(&self, ui: &mut Ui, starts_open: bool) {
-        let header = CollapsingHeader::new(RichText::new("Rules").font(fonts::bold(15.0)));
+        let title = if self.has_calls {
+            "How it works"
+        } else {
+            "Rules"
+        };
+        let header = CollapsingHeader::new(RichText::new(title).font(fonts::bold(15.0)));
         let shown = header
             .id_salt(starts_open)
             .default_open(starts_open)

@@ -33,7 +33,10 @@ impl ProcessTree {
 
     pub(super) fn add(&mut self, child: &Child) {
         self.membership.admit(child);
-        self.members.insert(Pid::from_u32(child.id()), 0);
+        // On Windows the job lists it.
+        if cfg!(unix) {
+            self.members.insert(Pid::from_u32(child.id()), 0);
+        }
     }
 
     pub(super) fn refresh(&mut self) {

@@ -136,7 +136,7 @@ IMPORTED(_time64) IMPORTED(Sleep) IMPORTED(GetTickCount) IMPORTED(GetTickCount64
 static LONG WINAPI report_crash(EXCEPTION_POINTERS *crash) {
     const void *address = (void *)crash->ExceptionRecord->ExceptionInformation[1];
     switch (crash->ExceptionRecord->ExceptionCode) {
-    case EXCEPTION_STACK_OVERFLOW: steplab_report_signal("SIGSEGV", (void *)crash->ContextRecord->Rsp, 1); break;
+    case EXCEPTION_STACK_OVERFLOW: steplab_report_signal("StackOverflowError", NULL, 0); break;
     case EXCEPTION_ACCESS_VIOLATION: steplab_report_signal("SIGSEGV", address, 1); break;
     case EXCEPTION_INT_DIVIDE_BY_ZERO: case EXCEPTION_INT_OVERFLOW: steplab_report_signal("SIGFPE", NULL, 0); break;
     case EXCEPTION_ILLEGAL_INSTRUCTION: case EXCEPTION_BREAKPOINT: steplab_report_signal("SIGILL", NULL, 0); break;

@@ -227,7 +227,12 @@ static void fail(const char *kind, const char *detail, Word address) {
 
 void steplab_report_signal(const char *kind, const void *at, int is_known) {
     Word address = LIBC(strcmp)(kind, "SIGSEGV") == 0 ? (Word)at : 0;
+#ifdef _WIN32
+    /* Windows names an overflow itself, and its stack is too near address 0 to tell by distance. */
+    int is_overflow = 0;
+#else
     int is_overflow = address < stack_top && stack_top - address < 2 * sizeof stack_copy;
+#endif
     int is_null = LIBC(strcmp)(kind, "SIGSEGV") == 0 && address < 4096 && is_known;
     fail(is_overflow ? "StackOverflowError" : kind, is_null ? "at a null pointer, or a number that is no address" : "", address);
 }

@@ -42,12 +42,7 @@ pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
     if !env.is_plain {
         rail(canvas, canvas_rect(game.target()));
     }
-    obstacles(canvas, game);
-    if !env.is_plain {
-        for obstacle in game.obstacles.iter().filter(|it| !it.destroyed) {
-            brickwork(canvas, canvas_rect(obstacle.area));
-        }
-    }
+    obstacles(canvas, game, env.is_plain);
     target(canvas, canvas_rect(game.target()));
     if let Some(branch) = env.compared_branch {
         overlays::other_branch(canvas, context.history, branch);
@@ -196,11 +191,14 @@ fn brickwork(canvas: &Canvas, wall: Rect) {
     }
 }
 
-fn obstacles(canvas: &Canvas, game: &Cannon) {
+fn obstacles(canvas: &Canvas, game: &Cannon, is_plain: bool) {
     let palette = canvas.palette;
-    for obstacle in &game.obstacles {
-        if !obstacle.destroyed {
-            canvas.fill(canvas_rect(obstacle.area), 0.0, palette.green);
+    let edge = palette.green.lerp_to_gamma(Color32::BLACK, 0.3);
+    for obstacle in game.obstacles.iter().filter(|it| !it.destroyed) {
+        let rect = canvas_rect(obstacle.area);
+        canvas.fill(rect, 0.0, palette.green);
+        if !is_plain {
+            brickwork(canvas, rect);
         }
     }
     // Draw the outlines after all the fills, so that overlapping obstacles can be told apart.
@@ -209,12 +207,7 @@ fn obstacles(canvas: &Canvas, game: &Cannon) {
         if obstacle.destroyed {
             canvas.outline(rect, 0.0, 2.0, palette.blue);
         } else {
-            canvas.outline(
-                rect,
-                0.0,
-                1.0,
-                palette.green.lerp_to_gamma(Color32::BLACK, 0.3),
-            );
+            canvas.outline(rect, 0.0, 1.0, edge);
         }
     }
 }

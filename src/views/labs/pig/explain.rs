@@ -86,10 +86,14 @@ fn costs(ui: &mut Ui, decisions: &[Decision]) {
         .filter(|decision| decision.cost > MIN_COST)
         .collect();
     let free = decisions.len() - mistakes.len();
-    ui.label(format!(
-        "{free} of {} cost nothing.",
-        counted(decisions.len(), "decision")
-    ));
+    ui.label(if mistakes.is_empty() {
+        "Nothing: you have always made the best choice.".to_owned()
+    } else {
+        format!(
+            "{free} of {} cost nothing.",
+            counted(decisions.len(), "decision")
+        )
+    });
     for mistake in mistakes {
         let [yours, theirs] = mistake.from.scores;
         let total = mistake.from.turn_total;

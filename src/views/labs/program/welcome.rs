@@ -12,6 +12,7 @@ use crate::views::widgets::{child, fonts, in_the_middle, primary_button};
 use crate::workbench::Command;
 
 const WIDTH: f32 = 440.0;
+const BUTTON_WIDTH: f32 = 340.0;
 
 pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
     let room = ui.available_rect_before_wrap();
@@ -37,12 +38,15 @@ fn contents(ui: &mut Ui, context: &mut Context<'_>) {
         };
         ui.label(format!("{verb} its Java, C++, C or Python files, just as they are. steplab runs it once, and keeps every line."));
         ui.add_space(GAP);
-        if primary_button(ui, "Open source files…", true).clicked() {
-            context.request(Request::ChooseFile(FilePurpose::Source));
-        }
-        if ui.button("Write or paste a program").clicked() {
-            editor::start_new(ui, context, String::new());
-        }
+        ui.vertical_centered_justified(|ui| {
+            ui.set_max_width(ui.available_width().min(BUTTON_WIDTH));
+            if primary_button(ui, "Open source files…", true).clicked() {
+                context.request(Request::ChooseFile(FilePurpose::Source));
+            }
+            if ui.button("Write or paste a program").clicked() {
+                editor::start_new(ui, context, String::new());
+            }
+        });
         if let Some(text) = pasted_text(ui).filter(|_| !context.env.is_under_dialog) {
             editor::start_new(ui, context, text);
         }
@@ -52,7 +56,7 @@ fn contents(ui: &mut Ui, context: &mut Context<'_>) {
     ui.add_space(2.0 * GAP);
     ui.weak("Or try an example:");
     for &example in Example::ALL {
-        let size = vec2(ui.available_width().min(340.0), 30.0);
+        let size = vec2(ui.available_width().min(BUTTON_WIDTH), 30.0);
         if ui
             .add(Button::new(example.title()).wrap().min_size(size))
             .clicked()

@@ -27,6 +27,8 @@ pub(super) fn show(ui: &mut Ui, view: &ViewContext<'_>) {
                         if rule.bonus { "+" } else { "" },
                         points_text(rule.points)
                     ));
+                } else {
+                    ui.weak("no points");
                 }
                 ui.with_layout(Layout::top_down(Align::Min), |ui| {
                     ui.add(Label::new(&rule.title).wrap())

@@ -6,7 +6,7 @@ use crate::grading::Exercise;
 use crate::sim::number::{ago, counted};
 use crate::views::request::{ClassRequest, FilePurpose, Request};
 use crate::views::shell::context::ViewContext;
-use crate::views::shell::page::{row_button, section};
+use crate::views::shell::page::{ROW_HEIGHT, row_button, section, tall_row_button};
 use crate::views::shell::width_class::WidthClass;
 use crate::views::widgets::theme::GAP;
 use crate::views::widgets::{fonts, for_screen, pending_label};
@@ -37,14 +37,15 @@ pub(super) fn contents(ui: &mut Ui, view: &mut ViewContext<'_>) {
     if WidthClass::of(ui) == WidthClass::Narrow {
         gradebooks(ui, view);
         exercises(ui, view);
+        steps(ui);
     } else {
+        steps(ui);
         ui.spacing_mut().item_spacing.x = 3.0 * GAP;
         ui.columns_const(|[left, right]| {
             left.vertical(|ui| gradebooks(ui, view));
             right.vertical(|ui| exercises(ui, view));
         });
     }
-    steps(ui);
     ui.add_space(2.0 * GAP);
 }
 
@@ -54,7 +55,6 @@ fn steps(ui: &mut Ui) {
     } else {
         STEPS.len()
     };
-    ui.add_space(2.0 * GAP);
     ui.columns(count, |columns| {
         for (index, (title, text)) in STEPS.into_iter().enumerate() {
             columns[index % count].vertical(|ui| section(ui, title, text));
@@ -81,6 +81,7 @@ fn gradebooks(ui: &mut Ui, view: &mut ViewContext<'_>) {
     let mut chosen = None;
     match &view.state.marking.gradebooks {
         None => pending_label(ui),
+        Some(gradebooks) if gradebooks.is_empty() => _ = ui.label("There are none yet."),
         Some(gradebooks) => {
             for (index, it) in gradebooks.iter().enumerate() {
                 let place = if it.is_elsewhere {
@@ -113,7 +114,7 @@ fn gradebooks(ui: &mut Ui, view: &mut ViewContext<'_>) {
     if let Some(root) = chosen {
         view.ask(Request::Class(ClassRequest::Open(root)));
     }
-    if row_button(ui, "Open a gradebook's folder…", "from steplab mark --out").clicked() {
+    if row_button(ui, "Open a gradebook's folder…", "").clicked() {
         view.ask(Request::ChooseFile(FilePurpose::Gradebook));
     }
 }
@@ -124,7 +125,8 @@ fn exercises(ui: &mut Ui, view: &mut ViewContext<'_>) {
         "Mark a new class",
         "Choose the exercise, and then the download.",
     );
-    let own = row_button(ui, "An exercise of your own…", "");
+    let row_button = |ui: &mut Ui, text: &str| tall_row_button(ui, text, "", 1.5 * ROW_HEIGHT);
+    let own = row_button(ui, "An exercise of your own…");
     if view
         .state
         .marking
@@ -138,7 +140,7 @@ fn exercises(ui: &mut Ui, view: &mut ViewContext<'_>) {
         view.ask(Request::ChooseFile(FilePurpose::ExerciseOfClass));
     }
     for classic in Exercise::classics() {
-        if row_button(ui, &format!("{}…", classic.title), "built in").clicked() {
+        if row_button(ui, &format!("{}…", classic.title)).clicked() {
             view.ask(Request::Class(ClassRequest::Start(classic.name.clone())));
         }
     }

@@ -62,7 +62,9 @@ fn navigation(ui: &mut Ui, view: &mut ViewContext<'_>, has_buttons: bool) {
     let is_at_end = lecture.showing() == Showing::End;
     if has_buttons {
         let has_answer = lecture.is_shown() && lecture.open_question().is_some();
-        let next = Button::new(if has_answer {
+        let next = Button::new(if has_answer && view.workbench.playback.is_travelling() {
+            "Skip"
+        } else if has_answer {
             "Show the answer"
         } else {
             "Next"

@@ -244,7 +244,7 @@ fn card(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 fn note(ui: &mut Ui, view: &ViewContext<'_>, text: &str, size: f32, gap: f32) {
     set_text_size(ui, size);
     if view.workbench.playback.is_travelling() {
-        ui.multiply_opacity(0.3);
+        ui.multiply_opacity(0.65);
     }
     shrink_to_fit(ui, |ui| marked_up(ui, text, gap));
 }

@@ -1,6 +1,6 @@
 //! A slide's question, and once it has been answered, the feedback.
 
-use egui::{AtomExt, Button, Event, Frame, Label, RichText, Ui, vec2};
+use egui::{AtomExt, Button, Event, Label, RichText, Sense, Ui, vec2};
 
 use super::feedback::{paragraph, tinted, verdict};
 use super::task;
@@ -66,16 +66,21 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>, question: &Question,
 fn revealed(ui: &mut Ui, expected: &Expected) {
     match expected {
         Expected::Choice { choices, right } => {
+            let palette = Palette::of_ui(ui);
             for (choice, number) in choices.iter().zip(1..) {
-                if number == *right {
-                    verdict(ui, true, &choice.text);
+                // These keep the places of the buttons, so that nothing jumps.
+                let row = if number == *right {
+                    choice_button(ui, RichText::new("✓"), RichText::new(&choice.text))
+                        .fill(palette.tint(palette.green))
+                        .stroke((1.0, palette.green))
                 } else {
-                    let text = RichText::new(format!("{number}  {}", choice.text)).weak();
-                    Frame::new()
-                        .inner_margin(vec2(GAP, 0.0))
-                        .show(ui, |ui| ui.add(Label::new(text).wrap()));
-                }
+                    let weak = |text: String| RichText::new(text).weak();
+                    choice_button(ui, weak(number.to_string()), weak(choice.text.clone()))
+                        .fill(palette.paper)
+                };
+                ui.add(row.sense(Sense::hover()));
             }
+            ui.add_space(GAP / 2.0);
         }
         Expected::Number { value, .. } => verdict(ui, true, &format!("It is {}.", exact(*value))),
         Expected::Task { hint, .. } if hint.is_empty() => {}
@@ -83,18 +88,19 @@ fn revealed(ui: &mut Ui, expected: &Expected) {
     }
 }
 
+fn choice_button(ui: &Ui, mark: RichText, text: RichText) -> Button<'static> {
+    let scale = text_scale(ui);
+    let mark = mark.atom_size(vec2(14.0, 18.0) * scale);
+    Button::new((mark, text.atom_shrink(true), egui::Atom::grow()))
+        .gap(GAP)
+        .wrap()
+        .min_size(vec2(ui.available_width(), 30.0 * scale))
+}
+
 fn choice_buttons(ui: &mut Ui, view: &mut ViewContext<'_>, choices: &[Choice]) {
     for (index, choice) in choices.iter().enumerate() {
         let number = RichText::new((index + 1).to_string()).weak();
-        let button = Button::new((
-            number,
-            choice.text.as_str().atom_shrink(true),
-            egui::Atom::grow(),
-        ));
-        let button = button
-            .gap(GAP)
-            .wrap()
-            .min_size(vec2(ui.available_width(), 30.0 * text_scale(ui)));
+        let button = choice_button(ui, number, RichText::new(&choice.text));
         if ui.add(button).accessible_name(&choice.text).clicked() {
             view.choose_answer(index);
         }

@@ -31,13 +31,17 @@ impl Membership {
     }
 
     pub(in super::super) fn refresh(&mut self, system: &mut System, members: &mut Members) {
-        if let Some(Ok(ids)) = self.job.as_ref().map(Job::query_process_id_list) {
-            let seen = |id| (id, members.get(&id).copied().unwrap_or(0));
-            *members = ids.into_iter().map(Pid::from).map(seen).collect();
-        }
-        let ids: Vec<_> = members.keys().copied().collect();
+        let ids = match self.job.as_ref().map(Job::query_process_id_list) {
+            Some(Ok(ids)) => ids.into_iter().map(Pid::from).collect(),
+            _ => members.keys().copied().collect::<Vec<_>>(),
+        };
         system.refresh_processes_specifics(ProcessesToUpdate::Some(&ids), true, resource_use());
-        members.retain(|&member, _| system.process(member).is_some());
+        // What a process used before it was first seen went on starting it.
+        let seen = |id| {
+            let so_far = system.process(id)?.accumulated_cpu_time();
+            Some((id, members.get(&id).copied().unwrap_or(so_far)))
+        };
+        *members = ids.into_iter().filter_map(seen).collect();
     }
 
     pub(in super::super) fn kill<'a>(&mut self, _: impl Iterator<Item = &'a Process>) {
