@@ -116,8 +116,10 @@ pub(crate) fn requirements() -> Vec<Requirement> {
         (name, found.ok_or_else(|| format!("This needs {wanted}.")))
     });
     let sandbox = sandbox_name()
-        .map(|name| format!("Programs are confined by {name}, which has been tried."))
-        .map_err(|reason| format!("When steplab started it found none, so programs run with your own rights ({reason})."));
+        .map(|name| format!("Programs are confined by {name}, and a trial showed that it works."))
+        .map_err(|reason| {
+            format!("There was none when steplab started ({reason}), so programs run with your own rights.")
+        });
     let all = tools.into_iter().chain([("Sandbox", sandbox)]).enumerate();
     all.map(|(index, (name, outcome))| Requirement {
         name,

@@ -199,7 +199,8 @@ impl ExportForm {
             ui.add_enabled(
                 figure.canvas,
                 Checkbox::new(&mut figure.marks, "Debugger's marks"),
-            );
+            )
+            .on_hover_text("Adds what the debugger draws on the lab, such as arrows and outlines");
             ui.add_enabled(
                 figure.canvas || !is_slide,
                 Checkbox::new(&mut figure.wide, "16:9"),

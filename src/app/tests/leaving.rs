@@ -247,3 +247,12 @@ fn a_dropped_script_leaves_the_draft_in_the_editor() {
     assert!(window.workbench().scripts.get("other").is_ok());
     assert!(window.shows("still in the editor"));
 }
+
+#[test]
+fn esc_goes_back_from_the_slides_to_the_lab() {
+    let mut window = Window::open(LabId::Pig, "");
+    window.click("Slides");
+    assert!(!window.shows("Roll"));
+    window.press(Key::Escape);
+    assert!(window.shows("Roll") && !is_closing(&window) && !window.shows(IN_DOUBT));
+}

@@ -23,7 +23,7 @@ const USUAL_HEADERS: &str =
 /// Those two compilers also accept some code that GCC rejects by default.
 const LENIENT_FLAGS: &str = "-fpermissive -fms-extensions -Wno-narrowing -Wno-return-type \
     -Wno-implicit-function-declaration -Wno-implicit-int -Wno-int-conversion";
-/// Visual C++ tells students to use these `_s` functions, which other compilers do not have.
+/// Visual C++ tells students to use these `_s` functions, which only Windows has.
 const MSVC_ALIASES: &str = "-Dscanf_s=scanf -Dprintf_s=printf";
 /// Visual C++ accepts `void main()`. This turns it into a harmless declaration and an `int main()`.
 const VOID_MAIN: &str = "-Dmain=steplab_unused();int main";
@@ -74,7 +74,10 @@ impl Dialect {
         let (language, standards, old_standard) = if is_c {
             ("c", &C_STANDARDS[..], "-std=gnu17")
         } else {
-            ("c++", &CPP_STANDARDS[..], "-std=gnu++14")
+            // Under C++23, an older MinGW cannot link `shared_ptr` or `typeid` statically.
+            let is_older = || compiler.version("-dumpversion").is_some_and(|it| it.0 < 15);
+            let newest = if cfg!(windows) && is_older() { 2 } else { 0 };
+            ("c++", &CPP_STANDARDS[newest..], "-std=gnu++14")
         };
         let accepts = |flag| compiler.ask(&["-x", language, flag, "-E", "-"]).is_some();
         let standard = match self {
@@ -87,7 +90,7 @@ impl Dialect {
         let mut arguments = words(&format!("-x {language} {standard} -O0 -I . -I ../harness"));
         let fill = if zeroes_unset { ZERO_UNSET } else { FILL_UNSET };
         arguments.extend(accepts(fill).then(|| fill.to_owned()));
-        if is_c || !matches!(self, Self::Strict) {
+        if !cfg!(windows) && (is_c || !matches!(self, Self::Strict)) {
             arguments.extend(words(MSVC_ALIASES));
         }
         if let Self::Lenient { is_newest, fixes } = self {

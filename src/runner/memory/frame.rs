@@ -33,7 +33,15 @@ pub(super) struct Local {
     pub unset_bits: Option<u64>,
 }
 
+/// On Windows, a caller leaves this much room in which the function keeps its first parameters.
+const HOME_BYTES: u64 = if cfg!(windows) { 32 } else { 0 };
+
 impl Frame {
+    /// Where its own variables can be.
+    pub(super) fn own_memory(&self) -> Range<u64> {
+        self.memory.start..self.memory.end.saturating_add(HOME_BYTES)
+    }
+
     pub(super) fn run(&self, ops: &[Op], objects: &Objects) -> Option<u64> {
         ops.iter().try_fold(0_u64, |value, op| match *op {
             Op::Address(address) => Some(address.wrapping_add(objects.memory.bias)),

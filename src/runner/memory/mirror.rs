@@ -148,11 +148,14 @@ impl Mirror {
                 .iter()
                 .filter_map(|it| it.address)
                 .for_each(|it| self.objects.remove(it, true));
-            self.objects.remove_all(&frame.memory, true);
+            self.objects.remove_all(&frame.own_memory(), true);
         }
         let recorded = self.frames.iter().rposition(|it| it.listed_at.is_some());
         encoder.unwind(recorded.map_or(0, |it| it + 1));
-        let (outermost, innermost) = (&self.frames.first()?.memory, &self.frames.last()?.memory);
+        let (outermost, innermost) = (
+            self.frames.first()?.own_memory(),
+            &self.frames.last()?.memory,
+        );
         self.objects.memory.stack = innermost.start..outermost.end;
         self.stop_reading_destroyed();
         let symbols = Arc::clone(&self.symbols);

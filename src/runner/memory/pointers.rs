@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::containers::MAX_ITEMS;
 use super::objects::Objects;
-use super::regions::{Spot, Style};
+use super::regions::{Role, Spot, Style};
 use super::types::{Shape, TypeId};
 use crate::trace::value::{DANGLING, Link, Shown};
 use crate::trace::{Place, Root, Value};
@@ -143,11 +143,21 @@ impl Objects {
         }
     }
 
-    /// The place of an array's last item, if this address is just after it and belongs to nothing.
+    /// The place of an array's last item, if this address is just after it and has no such item.
     fn array_that_ends_at(&self, address: u64, item: TypeId) -> Option<Place> {
+        // With no sanitizer, there is no gap between an array and the next variable.
+        let is_taken = || {
+            self.regions.at(address).is_some_and(|(_, region)| {
+                let found = self.regions.locate(&self.types, address, Some(item));
+                let fits =
+                    found.is_ok_and(|it| it.address == address && self.types.is_a(it.kind, item));
+                let is_lasting = matches!(&region.role, Role::Whole(it) if !it.is_temporary);
+                fits || !is_lasting || self.types.is_text(item)
+            })
+        };
         let last = address
             .checked_sub(self.types[item].size)
-            .filter(|_| self.regions.at(address).is_none())?;
+            .filter(|_| !is_taken())?;
         let spot = self.regions.locate(&self.types, last, Some(item)).ok()?;
         let is_last = spot.is_item && spot.address == last && self.types.is_a(spot.kind, item);
         let is_whole = spot

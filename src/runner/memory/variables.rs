@@ -201,7 +201,7 @@ impl Mirror {
             unset_bits: None,
         };
         let place = Place::variable(Some(index), &variable.name);
-        let is_own = self.frames[index].memory.contains(&address);
+        let is_own = self.frames[index].own_memory().contains(&address);
         let is_object = self.objects.types.is_object(kind);
         let found = self
             .objects

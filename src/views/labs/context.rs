@@ -189,7 +189,7 @@ impl<L: Lab> LabContext<'_, L> {
 
     /// Shows the event log. Clicking an event jumps to its step.
     pub(super) fn event_list(&mut self, ui: &mut Ui, height: f32) {
-        if let Some(step) = event_list(ui, self.history, height) {
+        if let Some(step) = event_list(ui, self.history, height, false) {
             self.send(Command::Seek(step));
         }
     }

@@ -1,6 +1,6 @@
 //! A page of headings and rows to click, as on the home screen and the list of classes.
 
-use egui::{Button, CentralPanel, Frame, Response, ScrollArea, Ui, vec2};
+use egui::{Align2, Button, CentralPanel, FontId, Frame, Response, ScrollArea, Ui, vec2};
 
 use super::context::ViewContext;
 use crate::views::widgets::focus_ring;
@@ -46,6 +46,13 @@ pub(super) fn tall_row_button(ui: &mut Ui, text: &str, remark: &str, height: f32
         .fill(Palette::of_ui(ui).paper);
     let button = button.wrap().min_size(vec2(ui.available_width(), height));
     let response = ui.add(button);
+    if remark.is_empty() {
+        // A white row with only a name would look like a text field.
+        let at = response.rect.right_center() - vec2(1.5 * GAP, 0.0);
+        let (font, colour) = (FontId::proportional(18.0), Palette::of_ui(ui).faint);
+        ui.painter()
+            .text(at, Align2::RIGHT_CENTER, "›", font, colour);
+    }
     focus_ring(ui, &response);
     response
 }

@@ -290,6 +290,7 @@ impl Shortcut {
             Self::Blank => view.state.lecture.is_blank = true,
             Self::Help => view.state.dialog = Some(Dialog::Help),
             Self::Close if view.state.is_presenting => view.ask(Request::StopPresenting),
+            Self::Close if view.screen() == Screen::Editor => view.go_to(Screen::Lab),
             Self::Close if view.host().has_window() && view.screen() != Screen::Slide => {
                 view.ask(Request::Close);
             }

@@ -8,7 +8,12 @@ use super::theme::Palette;
 use crate::sim::History;
 
 /// Returns the step of the event that was clicked, if any.
-pub(crate) fn event_list(ui: &mut Ui, history: &History, height: f32) -> Option<usize> {
+pub(crate) fn event_list(
+    ui: &mut Ui,
+    history: &History,
+    height: f32,
+    has_steps: bool,
+) -> Option<usize> {
     let tree = history.tree();
     let count = tree.count_events_until(history.last_step());
     let past_count = tree.count_events_until(history.step());
@@ -31,7 +36,7 @@ pub(crate) fn event_list(ui: &mut Ui, history: &History, height: f32) -> Option<
         ui.spacing_mut().item_spacing.y = 0.0;
         list.show_rows(ui, ListRow::HEIGHT, count, |ui, rows| {
             for index in rows {
-                clicked = event_row(ui, history, index, past_count).or(clicked);
+                clicked = event_row(ui, history, index, past_count, has_steps).or(clicked);
             }
         });
     });
@@ -39,13 +44,19 @@ pub(crate) fn event_list(ui: &mut Ui, history: &History, height: f32) -> Option<
 }
 
 /// `past_count` is the number of events up to the current step.
-fn event_row(ui: &mut Ui, history: &History, index: usize, past_count: usize) -> Option<usize> {
+fn event_row(
+    ui: &mut Ui,
+    history: &History,
+    index: usize,
+    past_count: usize,
+    has_steps: bool,
+) -> Option<usize> {
     let palette = Palette::of_ui(ui);
     let event = history.tree().event(index)?;
     let row = ListRow {
         lead: &event.step.to_string(),
         // The end of a line says more than its step does.
-        lead_width: if ui.available_width() < NARROW_WIDTH {
+        lead_width: if !has_steps || ui.available_width() < NARROW_WIDTH {
             0.0
         } else {
             14.0 + 8.5 * history.last_step().to_string().len() as f32

@@ -46,8 +46,10 @@ fn a_program_may_give_its_own_functions_the_c_librarys_names() {
         int getenv(void) { return 0; }\n\
         int pow(int n) { return n + n; }\n\
         int main(void) { printf(\"%d\", pow(strlen(open())) * rand()); }";
+    // MinGW's own start-up code would call this one, with or without steplab.
+    let c = c.replace("strlen", if cfg!(windows) { "strtok" } else { "strlen" });
     let rules = "[[rule]]\nid = 'a'\npattern = '{1..99}'";
-    let [marks] = Folder::with_exercise(DOUBLE, rules, &[("own.c", c)]).marks("ex own.c");
+    let [marks] = Folder::with_exercise(DOUBLE, rules, &[("own.c", &c)]).marks("ex own.c");
     assert_eq!(marks["verdict"], "pass", "{marks}");
 }
 

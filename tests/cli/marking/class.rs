@@ -9,6 +9,11 @@ use crate::Folder;
 fn one_bad_submission_stops_nothing_and_names_stay_text() {
     let folder = Folder::new();
     let (_, faulty) = changed("exp", "the leading 1 is missing");
+    let sleeps = if cfg!(windows) {
+        "#include <windows.h>\nint main() { WaitForSingleObject(GetCurrentProcess(), 20000); }"
+    } else {
+        "#include <unistd.h>\nint main() { alarm(20); pause(); }"
+    };
     folder.write_zip(
         "moodle.zip",
         &[
@@ -29,10 +34,7 @@ fn one_bad_submission_stops_nothing_and_names_stay_text() {
                 "for _ in range(10**6): print('\\x1b[2J' * 9)",
             ),
             ("pdf_14_assignsubmission_file_/e.pdf", "%PDF"),
-            (
-                "sleeps_15_assignsubmission_file_/e.c",
-                "#include <unistd.h>\nint main() { alarm(20); pause(); }",
-            ),
+            ("sleeps_15_assignsubmission_file_/e.c", sleeps),
         ],
     );
     folder.write("points.csv", "Rule;Points\r\nSum;7,5\r\nruns;2,5\r\n");

@@ -39,6 +39,10 @@ fn a_memory_error_stops_at_its_line() {
             "index lies outside",
         ),
     ] {
+        // Only the address sanitizer finds these, and MinGW has none.
+        if cfg!(windows) && (words.contains("freed") || words == "outside its array") {
+            continue;
+        }
         let source = c(body).replace(
             "<stdio.h>",
             if name == "a.c" {
@@ -54,7 +58,7 @@ fn a_memory_error_stops_at_its_line() {
         4,
         "larger than the stack",
     );
-    let deep = "long sum(int n) { int a[2] = {n, 0}; return n ? a[0] + sum(n - 1) : 0; }\n\
+    let deep = "long long sum(int n) { int a[2] = {n, 0}; return n ? a[0] + sum(n - 1) : 0; }\n\
         int main() { return sum(100000) != 5000050000; }";
     assert_eq!(folder.record_text("a.c", deep)["exit_code"], 0);
 }
@@ -180,7 +184,14 @@ fn a_program_gets_its_arguments_its_files_and_exactly_its_input() {
             "record {name} --file rain.txt --input typed --save run.steplab -- 'Kim Lee' --json"
         ));
         let files = &folder.json("run run.steplab")["state"]["files"];
-        assert_eq!(files, &json!({ "out.txt": "Kim Lee --json 4 4" }), "{name}");
+        // On Windows, Python itself reads both characters of a line end as one.
+        let length = if cfg!(windows) && name == "a.py" {
+            3
+        } else {
+            4
+        };
+        let written = format!("Kim Lee --json 4 {length}");
+        assert_eq!(files, &json!({ "out.txt": written }), "{name}");
     }
 }
 

@@ -208,6 +208,10 @@ static const char *serve_games(int count, char **words, char **variables) {
         PROCESS_INFORMATION game;
         if (!CreateProcessW(program, NULL, NULL, NULL, TRUE, 0, NULL, NULL, &streams, &game)) _exit(1);
         WaitForSingleObject(game.hProcess, INFINITE);
+        /* A game that has overwritten the harness cannot report its own crash. */
+        DWORD status = 0;
+        GetExitCodeProcess(game.hProcess, &status);
+        if (status >> 12 == EXCEPTION_ACCESS_VIOLATION >> 12) steplab_report_number("signal", SIGSEGV);
         CloseHandle(game.hThread);
         CloseHandle(game.hProcess);
         steplab_report("\"over\"");

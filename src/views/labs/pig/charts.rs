@@ -58,6 +58,7 @@ pub(super) fn thresholds(ui: &mut Ui, advisor: &Advisor, position: Position) {
         column_label: "rival's score",
         cell_text: |threshold| format!("hold at {threshold}"),
         ringed: Some([yours, theirs]),
+        note: None,
     };
     map.show(ui, ui.available_rect_before_wrap());
 }

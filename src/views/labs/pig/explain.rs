@@ -3,8 +3,8 @@
 use egui::{Button, Ui};
 
 use super::{Context, MIN_COST, PigView, STRATEGIES, StoredStrategy, rival_of};
-use crate::labs::pig::Strategy;
 use crate::labs::pig::analysis::{Advisor, Decision, duel};
+use crate::labs::pig::{Seat, Strategy};
 use crate::sim::number::{counted, percent};
 use crate::views::widgets::{capitalised, choose, heading, pending_label};
 
@@ -14,13 +14,19 @@ impl PigView {
             return pending_label(ui);
         };
         let pig = context.lab;
-        let chance = percent(advisor.solution.chance(pig.position));
-        heading(ui, &format!("Your chance of winning is {chance}"));
-        let rival = rival_of(pig);
-        ui.weak(format!(
-            "That is with your best play from here, against {rival}."
-        ));
-        self.hint(ui, context, &advisor);
+        if let Some(winner) = pig.position.winner() {
+            let outcome = if winner == Seat::You { "won" } else { "lost" };
+            let [yours, theirs] = pig.position.scores;
+            heading(ui, &format!("You {outcome}, {yours} to {theirs}"));
+        } else {
+            let chance = percent(advisor.solution.chance(pig.position));
+            heading(ui, &format!("Your chance of winning is {chance}"));
+            let rival = rival_of(pig);
+            ui.weak(format!(
+                "That is with your best play from here, against {rival}."
+            ));
+            self.hint(ui, context, &advisor);
+        }
         costs(ui, &advisor.review(&context.history.this_game()).decisions);
         self.pairing(ui, context);
     }
@@ -90,7 +96,7 @@ fn costs(ui: &mut Ui, decisions: &[Decision]) {
         "Nothing: you have always made the best choice.".to_owned()
     } else {
         format!(
-            "{free} of {} cost nothing.",
+            "{free} of {} cost nothing. These lowered your chance of winning:",
             counted(decisions.len(), "decision")
         )
     });
@@ -103,7 +109,7 @@ fn costs(ui: &mut Ui, decisions: &[Decision]) {
             "Rolling on"
         };
         ui.weak(format!(
-            "{choice} {total} at {yours}–{theirs}: −{:.2}%",
+            "{choice} {total}, at {yours} to {theirs}: {:.2}%",
             100.0 * mistake.cost
         ));
     }

@@ -92,17 +92,18 @@ pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
     if let Some(middle) = layout.rolls {
         rolls(canvas, pig, middle);
     }
-    if pig.position.winner().is_some() {
-        canvas.headline(layout.status, status(pig));
+    let size = if pig.position.winner().is_some() {
+        34.0
     } else {
-        canvas.bold_text(
-            layout.status,
-            CENTRED,
-            status(pig),
-            24.0,
-            canvas.palette.text,
-        );
-    }
+        24.0
+    };
+    canvas.bold_text(
+        layout.status,
+        CENTRED,
+        status(pig),
+        size,
+        canvas.palette.text,
+    );
     if let Some(animation) = &animation
         && has_a_person_won(pig)
     {

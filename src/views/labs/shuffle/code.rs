@@ -73,7 +73,7 @@ fn listing(ui: &mut Ui, context: &mut Context<'_>) {
         if open.clicked() {
             context.request(Request::ChooseFile(FilePurpose::UserScript));
         }
-        let hint = RichText::new("Click a line's number to stop there.");
+        let hint = RichText::new("The lit line runs next. Click a number to stop there.");
         ui.add(Label::new(hint.small().weak()).wrap());
     });
 }
@@ -113,7 +113,7 @@ fn editor(ui: &mut Ui, context: &mut Context<'_>, draft: &str) {
         close_button(ui, context);
     });
     ui.small(format!(
-        "Scripts are written in Rhai, with items, n, random(from, below) and swap(i, j). {keys} runs this one."
+        "You edit in Rhai, a small script language, with items, n, random(from, below) and swap(i, j). {keys} runs it."
     ));
 }
 

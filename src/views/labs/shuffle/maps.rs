@@ -13,6 +13,7 @@ use crate::views::widgets::{ColourScale, HeatMap, pending_label, sentence};
 const LEGEND_HEIGHT: f32 = 46.0;
 /// In a fair shuffle, fewer than one cell in a million is off by more standard errors than this.
 const NOISE_LIMIT: f64 = 5.0;
+const ROUNDING_ERROR: f64 = 1e-12;
 
 pub(super) struct Map {
     title: String,
@@ -114,20 +115,27 @@ pub(super) fn side_by_side(ui: &mut Ui, maps: &[Map]) {
     let height = (room.height() - LEGEND_HEIGHT).min(width + 20.0);
     let top = room.top() + (room.height() - LEGEND_HEIGHT - height) / 2.0;
     for (index, map) in maps.iter().enumerate() {
-        let (title, scale) = if map.is_only_noise {
-            let title = format!("{}: no bias beyond luck", map.title);
-            (title, scale.flat_within(map.noise))
+        let is_even = (worst_cell(&map.chances).chance - fair).abs() < ROUNDING_ERROR;
+        let (note, scale) = if map.is_only_noise {
+            (
+                Some("no bias beyond luck".to_owned()),
+                scale.flat_within(map.noise),
+            )
         } else {
-            (map.title.clone(), scale)
+            (
+                is_even.then(|| format!("{} in every cell", cell_text(fair))),
+                scale,
+            )
         };
         let heat_map = HeatMap {
-            title: &title,
+            title: &map.title,
             values: &map.chances,
             scale,
             row_label: "start row",
             column_label: "end row",
             cell_text,
             ringed: None,
+            note: note.as_deref(),
         };
         let corner = pos2(room.left() + width * index as f32, top);
         heat_map.show(ui, Rect::from_min_size(corner, vec2(width, height)));

@@ -42,7 +42,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
         breakpoints::show(ui, view);
     });
     section(ui, "Events", InitialState::Open, |ui| {
-        if let Some(step) = event_list(ui, history, 110.0) {
+        if let Some(step) = event_list(ui, history, 110.0, true) {
             view.send(Command::Seek(step));
         }
     });

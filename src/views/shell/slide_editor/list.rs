@@ -12,13 +12,19 @@ use crate::workbench::SlideCommand;
 
 const NUMBER_WIDTH: f32 = 26.0;
 const PADDING: f32 = 5.0;
+/// In a narrower list a name would break inside its words, so the picture gets all the room.
+const WIDTH_FOR_NAMES: f32 = 210.0;
 
 /// The index of the slide that is being dragged.
 struct Dragged(usize);
 
 pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
     let count = view.workbench.lecture.slides().len();
-    let picture_width = (ui.available_width() * 0.45).round();
+    let picture_width = if ui.available_width() < WIDTH_FOR_NAMES {
+        ui.available_width() - NUMBER_WIDTH - 2.0 * PADDING
+    } else {
+        (ui.available_width() * 0.45).round()
+    };
     let height = (picture_width * SLIDE_SIZE.y / SLIDE_SIZE.x).round() + 2.0 * PADDING;
     ui.spacing_mut().item_spacing.y = 2.0;
     let room = ui.available_rect_before_wrap();
@@ -94,11 +100,16 @@ fn row(ui: &Ui, view: &mut ViewContext<'_>, index: usize, response: &Response, p
         vec2(picture_width, inside.height()),
     );
     view.paint_thumbnail(ui, subject(lecture, index), picture);
+    focus_ring(ui, response);
 
+    let max_width = inside.right() - picture.right() - GAP;
+    if max_width < GAP {
+        return;
+    }
     let mut job =
         LayoutJob::simple_singleline(name.to_owned(), FontId::proportional(13.5), palette.text);
     job.wrap = TextWrapping {
-        max_width: (inside.right() - picture.right() - GAP).max(10.0),
+        max_width,
         max_rows: (inside.height() / 17.0) as usize,
         ..TextWrapping::default()
     };
@@ -108,7 +119,6 @@ fn row(ui: &Ui, view: &mut ViewContext<'_>, index: usize, response: &Response, p
         text,
         palette.text,
     );
-    focus_ring(ui, response);
 }
 
 fn drag_and_drop(ui: &Ui, view: &mut ViewContext<'_>, index: usize, response: &Response) {

@@ -10,6 +10,7 @@ use egui::{
     Align, Align2, Color32, Mesh, Painter, Pos2, Rect, Role, Sense, StrokeKind, Ui, Vec2,
     WidgetInfo, pos2, vec2,
 };
+use itertools::Itertools;
 
 pub(crate) use self::scale::ColourScale;
 use self::scale::FONT;
@@ -58,6 +59,14 @@ impl Grid {
         ((distance / self.cell_side) as usize).min(self.cells_per_side - 1)
     }
 
+    fn paint_note(self, painter: &Painter, note: &str) {
+        let mut job = LayoutJob::simple(note.to_owned(), FONT, Color32::BLACK, self.rect.width());
+        job.halign = Align::Center;
+        let text = painter.layout_job(job);
+        let top = self.rect.center() - vec2(0.0, text.size().y / 2.0);
+        painter.galley(top, text, Color32::BLACK);
+    }
+
     /// Numbers the rows and columns, or as many of them as there is room for.
     fn paint_indices(self, painter: &Painter, colour: Color32) {
         let step = [1, 2, 5, 10, 20, 50]
@@ -84,6 +93,8 @@ pub(crate) struct HeatMap<'a> {
     pub cell_text: fn(f64) -> String,
     /// The row and column of a cell to draw a ring around.
     pub ringed: Option<[usize; 2]>,
+    /// Written across a map of one colour, which would otherwise look empty.
+    pub note: Option<&'a str>,
 }
 
 impl HeatMap<'_> {
@@ -99,7 +110,8 @@ impl HeatMap<'_> {
 
         let id = ui.scope_id().with(("map", room.left() as i32));
         let response = ui.interact(grid.rect, id, Sense::hover());
-        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, self.title));
+        let label = || [self.title].into_iter().chain(self.note).join(": ");
+        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, label()));
         if let Some(pointer) = response.hover_pos() {
             response.on_hover_text_at_pointer(self.hover_text(grid, pointer));
         }
@@ -109,6 +121,8 @@ impl HeatMap<'_> {
         self.paint_cells(painter, grid);
         if grid.cell_side >= MIN_CELL_WITH_TEXT {
             self.paint_values(painter, grid);
+        } else if let Some(note) = self.note {
+            grid.paint_note(painter, note);
         }
         painter.rect_stroke(grid.rect, 0, (1.0, palette.line), StrokeKind::Outside);
         if let Some([row, column]) = self.ringed {

@@ -21,13 +21,21 @@ pub(super) fn fitting_scale(size: Vec2, room: Vec2) -> f32 {
 }
 
 /// `extent` is the most room that the run needs. With it, the scale stays the same throughout.
-pub(super) fn following(scene: &Scene, extent: Vec2, room: Rect, text_scale: f32) -> TSTransform {
-    let fitting = fitting_scale(extent.max(scene.size), room.size());
+/// For the same reason it does not count on `reserve`, a height that will be taken later.
+pub(super) fn following(
+    scene: &Scene,
+    extent: Vec2,
+    room: Rect,
+    reserve: f32,
+    text_scale: f32,
+) -> TSTransform {
+    let lasting = room.size() - Vec2::Y * reserve.min(room.height() / 2.0);
+    let fitting = fitting_scale(extent.max(scene.size), lasting);
     let scale = fitting.clamp(
         MIN_READABLE_SCALE,
         MAX_AUTOMATIC_SCALE * text_scale.max(1.0),
     );
-    let own = fitting_scale(scene.size, room.size());
+    let own = fitting_scale(scene.size, lasting);
     let scale = if own >= MIN_FITTED_SCALE {
         scale.min(own)
     } else {

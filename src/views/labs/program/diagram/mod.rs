@@ -183,7 +183,7 @@ impl Diagram {
         let brush = Brush {
             painter: &ui.painter_at(room),
             palette: Palette::of_ui(ui),
-            camera: camera::following(&scene, self.extent, room, text_scale(ui)),
+            camera: camera::following(&scene, self.extent, room, 0.0, text_scale(ui)),
         };
         brush.still(&scene);
     }
@@ -209,12 +209,11 @@ impl Diagram {
             .widget_info(|| WidgetInfo::labeled(Role::Image, true, "The calls and the objects"));
 
         let (history, extent) = (context.history, self.extent);
-        let own_room = room.with_max_y((room.bottom() - reserve).max(room.center().y));
         let camera_for = |scene: &Scene| match chosen.area {
             Some([left, top, right, bottom]) => {
                 camera::showing(Rect::from_x_y_ranges(left..=right, top..=bottom), room)
             }
-            None => camera::following(scene, extent, own_room, text_scale(ui)),
+            None => camera::following(scene, extent, room, reserve, text_scale(ui)),
         };
         let scene = self.scene(history, history.step());
         let mut camera = camera_for(&scene);
