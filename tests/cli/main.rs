@@ -111,7 +111,7 @@ impl Folder {
             .args(needs_consent.then_some("--unconfined"))
             .current_dir(self.directory.path())
             .env("STEPLAB_SEED", "2718")
-            .env("XDG_DATA_HOME", self.data.path())
+            .env("STEPLAB_HOME", self.data.path().join("steplab"))
             .env_remove("DISPLAY")
             .env_remove("WAYLAND_DISPLAY")
             .env_remove("WAYLAND_SOCKET");

@@ -16,6 +16,8 @@ use crate::views::widgets::theme::{Palette, Theme};
 use crate::views::widgets::{Setting, chip, line_field};
 use crate::workbench::{SaveOptions, Workbench};
 
+/// Enough for any format's choices, so that the dialog does not move when another is picked.
+const CHOICES_HEIGHT: f32 = 226.0;
 const WIDTH_FOR_TWO_COLUMNS: f32 = 700.0;
 
 pub(super) struct ExportForm {
@@ -134,6 +136,7 @@ impl ExportForm {
     }
 
     fn choices(&mut self, ui: &mut Ui, requests: &mut Requests) {
+        ui.set_min_height(CHOICES_HEIGHT);
         let is_handout = self.format == Format::Pdf && !self.workbench.lecture.is_empty();
         ui.add_enabled_ui(!is_handout, |ui| self.subject(ui));
         self.looks(ui, requests);

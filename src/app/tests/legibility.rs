@@ -57,12 +57,14 @@ impl Window {
         // A list inside a list may have been scrolled out of sight altogether.
         rows.retain(|row| row.clip.is_positive() || !may_scroll);
         for Row { text, ink, clip } in &rows {
-            // A field in the list has a margin of its own.
-            let scrolls = may_scroll && bars.iter().any(|bar| bar.intersects(clip.expand(24.0)));
+            // A field in the list has a margin of its own, and its clip is only as wide as its text.
+            let is_beside = |bar: &Rect| bar.intersects(clip.expand(24.0));
+            let ends_with = |bar: &Rect| bar.left() > clip.right() && bar.bottom() == clip.bottom();
+            let scrolls = may_scroll && bars.iter().any(|bar| is_beside(bar) || ends_with(bar));
             let fits =
                 |axis: usize| clip.min[axis] <= ink.min[axis] && ink.max[axis] <= clip.max[axis];
             if !fits(0) || !(fits(1) || scrolls) {
-                faults.push(format!("{text:?} is cut off"));
+                faults.push(format!("{text:?}, at {ink}, is cut off by {clip}"));
             }
         }
         for [one, other] in rows.iter().array_combinations() {

@@ -28,7 +28,7 @@ pub(super) fn with_chart(ui: &mut Ui, view: &mut ViewContext<'_>) {
             VERTICAL
         };
         let has_source = view.state.lab_view().about().has_calls;
-        let [game, chart] = split(room, axis, if has_source { 0.55 } else { 0.42 });
+        let [game, chart] = split(room, axis, if has_source { 0.52 } else { 0.42 });
         show(&mut child(ui, "game", game), view);
         room = chart;
     }

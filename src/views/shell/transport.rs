@@ -28,7 +28,7 @@ pub(super) fn show(ui: &mut Ui, view: &mut ViewContext<'_>) {
             let has_two_rows =
                 width == WidthClass::Narrow && view.state.lab_view().about().has_calls;
             if has_two_rows {
-                ui.spacing_mut().item_spacing.y = 0.0;
+                ui.spacing_mut().item_spacing.y = 3.0;
                 ui.horizontal(|ui| {
                     view.draw_lab(ui, Part::StepButtons);
                     scrubber::show(ui, view);
