@@ -172,7 +172,7 @@ fn learn(_: &ViewContext<'_>) -> List {
 fn teach(view: &ViewContext<'_>) -> List {
     let mut rows = vec![if view.workbench.lecture.is_empty() {
         row("Make a lecture of your own", "", |view| {
-            view.go_to(Screen::Editor)
+            view.go_to(Screen::Editor);
         })
     } else {
         row("Start afresh, with no slides", "", |view| {

@@ -272,14 +272,14 @@ fn ball_in_scene(canvas: &Canvas, shot: &Shot, preferences: Preferences) {
     match shot.ending {
         None => canvas.disc(place, BALL_RADIUS + 1.5 / canvas.scale, look.iron),
         Some(Ending::Ground) => {
-            let spot = pos2(place.x, canvas_rect(FIELD).bottom());
+            let below = pos2(place.x, canvas_rect(FIELD).bottom());
             canvas.fill(
-                Rect::from_center_size(spot, vec2(26.0, 7.0)),
+                Rect::from_center_size(below, vec2(26.0, 7.0)),
                 3.5,
                 look.iron,
             );
             if !preferences.reduced_motion {
-                explosion::rubble(canvas, spot, shot.ticks_since_ending, look.stone);
+                explosion::rubble(canvas, below, shot.ticks_since_ending, look.stone);
             }
         }
         Some(_) => {}

@@ -291,7 +291,7 @@ impl LabView for ProgramView {
         let run = self.run(context);
         if context.env.beside == Neighbour::SidePanel {
             ui.horizontal(|ui| {
-                toolbar::show(ui, context, run.as_ref().map(|it| &it.source.sources))
+                toolbar::show(ui, context, run.as_ref().map(|it| &it.source.sources));
             });
         }
         let Some(run) = run else { return };

@@ -22,7 +22,7 @@ pub(super) fn show(ui: &mut Ui, context: &mut Context<'_>) {
     let ui = &mut child(ui, "welcome", room.shrink2(margin));
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         in_the_middle(ui, |ui| {
-            _ = ui.vertical_centered(|ui| contents(ui, context))
+            _ = ui.vertical_centered(|ui| contents(ui, context));
         });
     });
 }

@@ -142,7 +142,7 @@ fn contents(ui: &mut Ui, view: &mut ViewContext<'_>, slide: &Slide, interaction:
         columns.insert(0, Column::Note(&slide.note));
     } else if !slide.note.is_empty() {
         ui.allocate_ui(vec2(room.x, room.y / 4.0), |ui| {
-            note(ui, view, &slide.note, NOTE_SIZE, 0.15)
+            note(ui, view, &slide.note, NOTE_SIZE, 0.15);
         });
     }
     ui.add_space(GAP / 2.0);

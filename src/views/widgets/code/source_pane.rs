@@ -173,7 +173,7 @@ impl SourcePane<'_> {
         self.paint_marks(ui, line, rect);
         let is_clicked = self
             .breakpoints
-            .is_some_and(|lines| self.show_gutter(ui, line, rect, lines.contains(&line)));
+            .is_some_and(|lines| Self::show_gutter(ui, line, rect, lines.contains(&line)));
         let start = rect.left_center() + vec2(self.indent(), -galley.size().y / 2.0);
         let warnings = self
             .warnings
@@ -224,7 +224,7 @@ impl SourcePane<'_> {
     }
 
     /// Draws a row's number and its breakpoint. Returns whether the line's number was clicked.
-    fn show_gutter(&self, ui: &Ui, line: usize, rect: Rect, has_breakpoint: bool) -> bool {
+    fn show_gutter(ui: &Ui, line: usize, rect: Rect, has_breakpoint: bool) -> bool {
         let palette = Palette::of_ui(ui);
         let gutter_rect = rect.with_max_x(rect.left() + GUTTER);
         let gutter = ui.interact(gutter_rect, ui.scope_id().with(line), Sense::click());
