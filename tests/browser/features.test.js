@@ -41,7 +41,7 @@ test("every export is a download that holds what the desktop's does", async () =
   await tab.press("Shift+E");
   await tab.type("set.png");
   await tab.click(...AT.numberedFrames);
-  const zip = await tab.download(() => tab.click(...AT.exportButton));
+  const zip = await tab.download(() => tab.click(...AT.exportButtonWithFrames));
   assert.equal(path.basename(zip), "set.zip");
   const names = new Set(readFileSync(zip, "latin1").match(/set-\d{4}\.png/g));
   assert.equal(names.size, 7);
