@@ -138,7 +138,7 @@ impl Exercise {
                 before: line(solution),
                 after: line(&changed),
             };
-            let broken = first_broken(mark(changed, Effort::VerdictsOnly)?);
+            let broken = first_broken(mark(changed, Effort::FirstFault)?);
             run_now(progress.advance(1))?;
             Ok((change, broken.map(|rule| rule.id)))
         };

@@ -37,6 +37,8 @@ pub(in crate::grading) enum Effort {
     Full,
     /// Shrinks no case, and waits less for a hang.
     VerdictsOnly,
+    /// The same, and once a rule is broken it makes no further build, so some rules get no mark.
+    FirstFault,
 }
 
 /// One run of the student's program.
@@ -116,6 +118,11 @@ pub(in crate::grading) fn judge(
                     .flatten()
                     .any(|it| it.problem().is_none_or(|it| excuse(it).is_some()));
                 marks.extend(judge.mark_all(rules, trials, &mut player)?);
+                if effort == Effort::FirstFault
+                    && marks.iter().any(|it| it.verdict == Verdict::Fault)
+                {
+                    break;
+                }
             }
             Err(problem) if of_calls.is_empty() => {
                 return Ok(vec![explain::does_not_compile(COMPILES, &problem)]);
@@ -214,8 +221,7 @@ impl<'a> Judge<'a> {
     ) -> Result<Result<Player, Problem>> {
         let mut player = Player::new(self.sources, calls, recorder, self.progress)?;
         if let Ok(player) = &mut player {
-            player.games.time_limit =
-                (self.effort == Effort::VerdictsOnly).then_some(QUICK_TIME_LIMIT);
+            player.games.time_limit = (self.effort != Effort::Full).then_some(QUICK_TIME_LIMIT);
         }
         Ok(player)
     }
@@ -422,7 +428,7 @@ impl<'a> Judge<'a> {
         }
         let (finding, trial) = match self.effort {
             Effort::Full => self.shrink(rule, first, player)?,
-            Effort::VerdictsOnly => first,
+            Effort::VerdictsOnly | Effort::FirstFault => first,
         };
         let wrong = Some(count).filter(|_| tried == rule.cases.len());
         Ok(RuleMark {
@@ -433,7 +439,7 @@ impl<'a> Judge<'a> {
 
     /// A program that fails on every case may only expect its values on other lines.
     fn other_layout(&self, rule: &RuleCases, player: &mut Player) -> Result<Option<&'static str>> {
-        if !rule.compares_answers() || self.effort == Effort::VerdictsOnly {
+        if !rule.compares_answers() || self.effort != Effort::Full {
             return Ok(None);
         }
         'layouts: for (separator, layout) in [
