@@ -20,8 +20,6 @@ pub(crate) mod output;
 mod parallel;
 #[cfg(not(target_arch = "wasm32"))]
 mod referee;
-#[cfg(not(target_arch = "wasm32"))]
-mod screen;
 pub(crate) mod sheets;
 #[cfg(not(target_arch = "wasm32"))]
 mod submissions;

@@ -10,6 +10,7 @@ mod judge;
 mod pattern;
 mod plan;
 mod player;
+pub(super) mod screen;
 mod source_rules;
 mod suite;
 

@@ -30,7 +30,7 @@ fn a_replay_opens_at_the_step_that_breaks_the_rule() {
     let kept = replay_of("pig", "the human keeps the turn's points after a 1");
     assert_eq!(
         kept["remark"]["text"],
-        "one-loses-turn: With the dice 6 6 6 1 the human kept 18 points. It should keep 0."
+        "A 1 loses the turn: With the dice 6 6 6 1 the human kept 18 points. It should keep 0."
     );
     assert_eq!(kept["stack"][0]["variables"]["human"], 18);
 

@@ -4,11 +4,11 @@
 use itertools::Itertools;
 
 use crate::grading::cases::Player;
+use crate::grading::cases::screen::{MOST_TURNS, Outcome, Screen, turns_for};
 use crate::grading::exercise::Exercise;
 use crate::grading::marks::{Example, RuleMark};
 use crate::grading::referee::rule::{AnyRulebook, QuickCheck};
 use crate::grading::referee::rule_result::CheckError;
-use crate::grading::screen::{MOST_TURNS, Outcome, Screen, turns_for};
 use crate::grading::verdict::Verdict;
 use crate::platform::Progress;
 use crate::runner::{Games, Log};

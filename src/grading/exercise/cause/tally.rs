@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::suspects::Line;
-use crate::grading::screen::Outcome;
+use crate::grading::cases::screen::Outcome;
 use crate::runner::{Batch, Edit, Variants};
 
 // The budget is counted, and not timed, so that every computer finds the same cause.

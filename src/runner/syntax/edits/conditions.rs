@@ -3,8 +3,7 @@
 use itertools::Itertools;
 use tree_sitter::Node;
 
-use super::expressions::{BINARY, CALLS};
-use super::names::ITEMS;
+use super::names::{BINARY, CALLS, ITEMS};
 use super::{Editor, Kind};
 use crate::runner::syntax::text_of;
 use crate::trace::Language;

@@ -2,7 +2,7 @@
 
 use tree_sitter::Node;
 
-use super::names::{ITEMS, NUMBERS};
+use super::names::{BINARY, CALLS, ITEMS, NUMBERS};
 use super::{Editor, Kind, calls, conditions, identifiers, numbers};
 use crate::runner::syntax::{Step, text_of};
 use crate::trace::Language;
@@ -26,13 +26,6 @@ const FALSE_FRIENDS: [(&str, &str); 7] = [
     ("/", "//"),
     ("/=", "//="),
 ];
-pub(super) const BINARY: [&str; 4] = [
-    "binary_expression",
-    "binary_operator",
-    "boolean_operator",
-    "comparison_operator",
-];
-pub(super) const CALLS: [&str; 3] = ["call", "call_expression", "method_invocation"];
 const NUMERIC_TYPES: [&str; 8] = [
     "",
     "int",
@@ -299,11 +292,18 @@ fn operand(editor: &mut Editor<'_>, path: &[Step<'_>], node: Node<'_>) {
     let is_printed = ["print", "System.out", "cout", "std::cout"]
         .iter()
         .any(|it| code.starts_with(it));
+    // In Python, this is the mistake that `<` for `<=` is in the other languages.
+    let callee = parent.prev_sibling().map(|it| text_of(it, editor.source));
+    let weight = match callee {
+        Some("range") => 1.0,
+        _ if is_printed => 0.15,
+        _ => 0.4,
+    };
     for sign in ['+', '-'] {
         editor.replace(
             node,
             Kind::OffByOne,
-            if is_printed { 0.15 } else { 0.4 },
+            weight,
             format!("{open}{text} {sign} 1{close}"),
         );
     }

@@ -11,6 +11,13 @@ use crate::runner::syntax::{Step, text_of, walk};
 
 /// The most alternatives to one name or constant.
 const MAX_OTHERS: usize = 8;
+pub(super) const BINARY: [&str; 4] = [
+    "binary_expression",
+    "binary_operator",
+    "boolean_operator",
+    "comparison_operator",
+];
+pub(super) const CALLS: [&str; 3] = ["call", "call_expression", "method_invocation"];
 pub(super) const NUMBERS: [&str; 5] = [
     "integer",
     "float",

@@ -14,8 +14,10 @@ pub(super) fn of(edits: &[Edit], sources: &Sources) -> Vec<Edit> {
         let old = &source_of(edit)[edit.range.clone()];
         (edit.file, edit.line, old, edit.text.clone())
     };
+    // A name that is wrong wherever it is used is better mended where it gets its value.
+    let is_name = |edit: &&Edit| change(edit).2.starts_with(char::is_alphabetic);
     let repeatable = (edits.iter())
-        .filter(|it| matches!(it.kind, Kind::Constant | Kind::Comparison))
+        .filter(|it| it.kind == Kind::Comparison || it.kind == Kind::Constant && !is_name(it))
         .sorted_by(|a, b| b.weight.total_cmp(&a.weight))
         .sorted_by_cached_key(|it| (change(it), it.range.start))
         .dedup_by(|a, b| a.range == b.range && a.text == b.text)

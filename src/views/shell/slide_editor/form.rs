@@ -2,6 +2,7 @@
 
 use egui::{Response, RichText, TextEdit, Ui};
 
+use super::fields::{field, paragraph};
 use super::question_form::blank_goal;
 use crate::sim::Named;
 use crate::sim::number::grouped;
@@ -9,38 +10,7 @@ use crate::trace::Language;
 use crate::views::labs::AnyLabView;
 use crate::views::shell::context::ViewContext;
 use crate::views::widgets::{chip, choose, heading};
-use crate::workbench::lecture::{Expected, MAX_LINE_CHARS, MAX_NOTE_CHARS, Shown, Slide};
-
-/// A single-line field that shows its name as a placeholder.
-pub(super) fn line(ui: &mut Ui, name: &str, text: &mut String) -> Response {
-    let edit = TextEdit::singleline(text).char_limit(MAX_LINE_CHARS);
-    field(ui, name, edit.hint_text(name))
-}
-
-/// A multi-line field that shows its name as a placeholder.
-pub(super) fn lines(ui: &mut Ui, name: &str, text: &mut String) -> Response {
-    let edit = TextEdit::multiline(text)
-        .char_limit(MAX_NOTE_CHARS)
-        .desired_rows(1);
-    field(ui, name, edit.hint_text(name))
-}
-
-/// A multi-line field with its name above it.
-pub(super) fn paragraph(ui: &mut Ui, name: &str, text: &mut String, rows: usize) -> Response {
-    ui.small(format!("{name}:"));
-    field(
-        ui,
-        name,
-        TextEdit::multiline(text)
-            .char_limit(MAX_NOTE_CHARS)
-            .desired_rows(rows),
-    )
-}
-
-fn field(ui: &mut Ui, name: &str, edit: TextEdit<'_>) -> Response {
-    ui.add(edit.id_salt(name).margin(5.0).desired_width(f32::INFINITY))
-        .accessible_name(name)
-}
+use crate::workbench::lecture::{Expected, MAX_LINE_CHARS, Shown, Slide};
 
 /// Shows the title and note fields, and returns the note field's response.
 pub(crate) fn title_and_note(ui: &mut Ui, slide: &mut Slide) -> Response {

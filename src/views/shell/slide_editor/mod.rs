@@ -1,5 +1,6 @@
 //! The Slides screen: the list on one side, and the chosen slide with its form on the other.
 
+mod fields;
 pub(super) mod form;
 mod list;
 mod new_slide;

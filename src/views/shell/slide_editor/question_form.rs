@@ -3,7 +3,7 @@
 use egui::{Button, ComboBox, Ui};
 use strum::{IntoStaticStr, VariantArray};
 
-use super::form::{line, lines, paragraph};
+use super::fields::{line, lines, paragraph};
 use crate::views::labs::AnyLabView;
 use crate::views::request::{Request, Requests};
 use crate::views::widgets::theme::Palette;

@@ -1,6 +1,6 @@
 //! The quick test that rules out nearly all of the edits that might mend a fault.
 
-use super::cases::Player;
+use super::player::Player;
 use crate::runner::Log;
 use crate::sim::Result;
 
@@ -10,7 +10,7 @@ const SPARE_TURNS: usize = 8;
 
 /// How far an edit came. A later one is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Outcome {
+pub(in crate::grading) enum Outcome {
     Fails,
     /// The rule is still broken, but the referee measures something else than before.
     Shifts,
@@ -23,7 +23,7 @@ pub(super) enum Outcome {
     MendsAll,
 }
 
-pub(super) trait Screen {
+pub(in crate::grading) trait Screen {
     /// Runs the original program. This comes first.
     fn study(&mut self, player: &mut Player) -> Result;
 
@@ -38,7 +38,7 @@ pub(super) trait Screen {
 }
 
 /// How many rounds of its loops an edit may take, where `play` runs the original with a limit.
-pub(super) fn turns_for(mut play: impl FnMut(usize) -> Result<Log>) -> Result<usize> {
+pub(in crate::grading) fn turns_for(mut play: impl FnMut(usize) -> Result<Log>) -> Result<usize> {
     for turns in TURNS {
         if !play(turns)?.was_stopped() {
             return Ok(SPARE_TURNS * turns);
@@ -49,4 +49,4 @@ pub(super) fn turns_for(mut play: impl FnMut(usize) -> Result<Log>) -> Result<us
 }
 
 /// For the runs after the first, which only a few edits reach.
-pub(super) const MOST_TURNS: usize = SPARE_TURNS * TURNS[3];
+pub(in crate::grading) const MOST_TURNS: usize = SPARE_TURNS * TURNS[3];
