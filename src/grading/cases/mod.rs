@@ -16,7 +16,7 @@ mod suite;
 
 pub(super) use self::case::{Case, Settings};
 pub(super) use self::compare::Compare;
-pub(super) use self::judge::{CaseScreen, Effort, judge};
+pub(super) use self::judge::{CaseScreen, Effort, judge, sift};
 pub(super) use self::pattern::Syntax;
 pub(super) use self::plan::{Arguments, Plan};
 pub(super) use self::player::Player;

@@ -48,5 +48,7 @@ pub(in crate::grading) fn turns_for(mut play: impl FnMut(usize) -> Result<Log>) 
     Ok(SPARE_TURNS * TURNS[1])
 }
 
+/// The most that the original program is given.
+pub(super) const ORIGINAL_TURNS: usize = TURNS[3];
 /// For the runs after the first, which only a few edits reach.
-pub(in crate::grading) const MOST_TURNS: usize = SPARE_TURNS * TURNS[3];
+pub(in crate::grading) const MOST_TURNS: usize = SPARE_TURNS * ORIGINAL_TURNS;

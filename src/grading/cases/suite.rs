@@ -156,6 +156,14 @@ impl Suite {
         as_built_for(self.rules().iter().map(|it| &it.settings), sources)
     }
 
+    /// Each rule that calls a function needs a build of its own, and all the others share one.
+    pub(super) fn rules_by_build(&self) -> Vec<Vec<&RuleCases>> {
+        let (of_calls, of_program): (Vec<_>, Vec<_>) =
+            self.rules().iter().partition(|it| it.settings.is_call);
+        let groups = of_calls.into_iter().map(|it| vec![it]).chain([of_program]);
+        groups.filter(|it| !it.is_empty()).collect()
+    }
+
     fn solve_all(
         &self,
         planned: Vec<PlannedCase>,
@@ -346,6 +354,12 @@ impl Suite {
 }
 
 impl RuleCases {
+    /// The calls that a program must be built with, if the rule tests a function.
+    pub(super) fn calls(&self) -> Option<Vec<&str>> {
+        let calls = self.cases.iter().map(|it| it.case.input.as_str());
+        self.settings.is_call.then(|| calls.collect())
+    }
+
     pub(super) fn compares_answers(&self) -> bool {
         self.settings.compare == Compare::Answers && !self.settings.is_call
     }

@@ -6,16 +6,16 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::{Exercise, RuleInfo};
-use crate::grading::cases::Effort;
+use crate::grading::cases::{Effort, sift};
 use crate::grading::marks::{Marks, RuleMark};
 use crate::grading::referee::rule_result::COMPILES;
 use crate::grading::verdict::Verdict;
 use crate::platform::{Progress, map_in_parallel, run_now};
-use crate::runner::{Edit, Recorder, small_edits};
+use crate::runner::{Edit, Recorder, is_safe_to_edit, small_edits};
 use crate::sim::{Result, refuse};
 use crate::trace::Sources;
 
-/// Each change needs a build. If a solution allows more, an even sample of them is tried.
+/// A change that no case catches needs a build. If a solution allows more, an even sample of them is tried.
 const MAX_CHANGES: usize = 80;
 const SAMPLE_CASES: usize = 4;
 
@@ -117,12 +117,19 @@ impl Exercise {
                 rule.explanation
             );
         }
+        if !is_safe_to_edit(solution) {
+            return Ok(report);
+        }
         let edits = small_edits(solution);
         let count = edits.len().min(MAX_CHANGES);
         let edits = (0..count)
-            .map(|index| &edits[index * edits.len() / count])
+            .map(|index| edits[index * edits.len() / count].clone())
             .collect_vec();
         progress.expect(edits.len());
+        let suite = exercise.suite(progress)?;
+        let sifted = sift(&suite, solution, &edits, progress)?;
+        report.tried = sifted.caught;
+        let left = sifted.left.iter().map(|&it| &edits[it]).collect_vec();
         let try_edit = |edit: &Edit| {
             let changed = Arc::new(edit.applied_to(solution));
             let line = |sources: &Sources| {
@@ -138,11 +145,11 @@ impl Exercise {
                 before: line(solution),
                 after: line(&changed),
             };
-            let broken = first_broken(mark(changed, Effort::FirstFault)?);
+            let broken = first_broken(mark(changed, Effort::VerdictsOnly)?);
             run_now(progress.advance(1))?;
             Ok((change, broken.map(|rule| rule.id)))
         };
-        for (change, broken) in map_in_parallel(edits, try_edit)? {
+        for (change, broken) in map_in_parallel(left, try_edit)? {
             report.tried += usize::from(broken.as_deref() != Some(COMPILES));
             report.missed.extend(broken.is_none().then_some(change));
         }

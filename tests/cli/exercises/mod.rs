@@ -94,6 +94,17 @@ fn check_names_a_change_that_a_weak_exercise_misses() {
 }
 
 #[test]
+#[ignore = "needs g++"]
+fn check_tells_caught_changes_from_missed_ones_in_a_shared_build() {
+    let folder = Folder::new();
+    assert_eq!(folder.run("exercise new ex --from leap-year").code, Some(0));
+    let report = folder.json("exercise check ex");
+    // These are what a separate build of each change gives.
+    assert_eq!(report["tried"], 34);
+    assert_eq!(report["missed"].as_array().map(Vec::len), Some(4));
+}
+
+#[test]
 #[ignore = "needs Python"]
 fn check_counts_a_change_that_only_a_bonus_rule_catches() {
     let rules = "[[rule]]\nid = 'a'\npoints = 1\nbonus = true\ncall = 'triple({2..9})'";

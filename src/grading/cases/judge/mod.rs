@@ -4,6 +4,7 @@ mod explain;
 mod fingerprint;
 mod screen;
 mod shrink;
+mod sieve;
 
 use std::cell::OnceCell;
 use std::sync::Arc;
@@ -12,6 +13,7 @@ use std::time::Duration;
 use itertools::Itertools;
 
 pub(in crate::grading) use self::screen::CaseScreen;
+pub(in crate::grading) use self::sieve::sift;
 use super::case::Case;
 use super::compare::{self, Compare, Doubt, Outcome, Reading, Wording};
 use super::player::{Player, RunResult};
@@ -37,8 +39,6 @@ pub(in crate::grading) enum Effort {
     Full,
     /// Shrinks no case, and waits less for a hang.
     VerdictsOnly,
-    /// The same, and once a rule is broken it makes no further build, so some rules get no mark.
-    FirstFault,
 }
 
 /// One run of the student's program.
@@ -81,23 +81,12 @@ pub(in crate::grading) fn judge(
     let sources = &suite.as_built(sources);
     let mut judge = Judge::new(suite, sources, effort, progress);
     progress.expect(2 * suite.rules().len());
-    let (of_calls, of_program): (Vec<_>, Vec<_>) =
-        suite.rules().iter().partition(|it| it.settings.is_call);
+    let has_calls = suite.rules().iter().any(|it| it.settings.is_call);
     let mut marks = Vec::new();
     let (mut has_compiled, mut has_run) = (false, false);
-    let groups = of_calls
-        .chunks(1)
-        .chain([&of_program[..]])
-        .filter(|it| !it.is_empty());
-    for rules in groups {
-        let is_call = rules[0].settings.is_call;
-        let calls = is_call.then(|| {
-            rules[0]
-                .cases
-                .iter()
-                .map(|it| it.case.input.as_str())
-                .collect_vec()
-        });
+    for rules in &suite.rules_by_build() {
+        let calls = rules[0].calls();
+        let is_call = calls.is_some();
         if let Some(language) = language.filter(|&it| is_call && it != sources.language) {
             let text = format!(
                 "This rule calls a function in {}, and the program is not.",
@@ -118,13 +107,8 @@ pub(in crate::grading) fn judge(
                     .flatten()
                     .any(|it| it.problem().is_none_or(|it| excuse(it).is_some()));
                 marks.extend(judge.mark_all(rules, trials, &mut player)?);
-                if effort == Effort::FirstFault
-                    && marks.iter().any(|it| it.verdict == Verdict::Fault)
-                {
-                    break;
-                }
             }
-            Err(problem) if of_calls.is_empty() => {
+            Err(problem) if !has_calls => {
                 return Ok(vec![explain::does_not_compile(COMPILES, &problem)]);
             }
             Err(problem) => {
@@ -138,7 +122,7 @@ pub(in crate::grading) fn judge(
             }
         }
     }
-    if !has_compiled && let Some(problem) = judge.compile_error(!of_calls.is_empty(), recorder)? {
+    if !has_compiled && let Some(problem) = judge.compile_error(has_calls, recorder)? {
         return Ok(vec![explain::does_not_compile(COMPILES, &problem)]);
     }
     let runs = if has_run || !has_compiled {
@@ -221,7 +205,8 @@ impl<'a> Judge<'a> {
     ) -> Result<Result<Player, Problem>> {
         let mut player = Player::new(self.sources, calls, recorder, self.progress)?;
         if let Ok(player) = &mut player {
-            player.games.time_limit = (self.effort != Effort::Full).then_some(QUICK_TIME_LIMIT);
+            player.games.time_limit =
+                (self.effort == Effort::VerdictsOnly).then_some(QUICK_TIME_LIMIT);
         }
         Ok(player)
     }
@@ -428,7 +413,7 @@ impl<'a> Judge<'a> {
         }
         let (finding, trial) = match self.effort {
             Effort::Full => self.shrink(rule, first, player)?,
-            Effort::VerdictsOnly | Effort::FirstFault => first,
+            Effort::VerdictsOnly => first,
         };
         let wrong = Some(count).filter(|_| tried == rule.cases.len());
         Ok(RuleMark {
@@ -439,7 +424,7 @@ impl<'a> Judge<'a> {
 
     /// A program that fails on every case may only expect its values on other lines.
     fn other_layout(&self, rule: &RuleCases, player: &mut Player) -> Result<Option<&'static str>> {
-        if !rule.compares_answers() || self.effort != Effort::Full {
+        if !rule.compares_answers() || self.effort == Effort::VerdictsOnly {
             return Ok(None);
         }
         'layouts: for (separator, layout) in [

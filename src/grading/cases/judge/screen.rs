@@ -14,7 +14,7 @@ use crate::sim::Result;
 use crate::trace::Sources;
 
 /// The outputs are compared when this many cases have run. Fewer would say little about a layout.
-const STAGES: [usize; 3] = [1, 6, 30];
+pub(super) const STAGES: [usize; 3] = [1, 6, 30];
 
 #[derive(Clone, Copy)]
 struct RuleCase<'a> {
@@ -83,8 +83,7 @@ impl<'a> CaseScreen<'a> {
 
     /// The calls that the program must be built with, if the rule tests a function.
     pub(in crate::grading) fn calls(&self) -> Option<Vec<&'a str>> {
-        let calls = self.rule.cases.iter().map(|it| it.case.input.as_str());
-        self.rule.settings.is_call.then(|| calls.collect())
+        self.rule.calls()
     }
 }
 
