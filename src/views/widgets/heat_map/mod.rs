@@ -93,7 +93,8 @@ pub(crate) struct HeatMap<'a> {
     pub cell_text: fn(f64) -> String,
     /// The row and column of a cell to draw a ring around.
     pub ringed: Option<[usize; 2]>,
-    /// Written across a map of one colour, which would otherwise look empty.
+    /// Written across a map of one colour, which would otherwise look empty. If the cells show
+    /// their values, it follows the title.
     pub note: Option<&'a str>,
 }
 
@@ -110,27 +111,34 @@ impl HeatMap<'_> {
 
         let id = ui.scope_id().with(("map", room.left() as i32));
         let response = ui.interact(grid.rect, id, Sense::hover());
-        let label = || [self.title].into_iter().chain(self.note).join(": ");
-        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, label()));
+        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, self.title_and_note()));
         if let Some(pointer) = response.hover_pos() {
             response.on_hover_text_at_pointer(self.hover_text(grid, pointer));
         }
     }
 
+    fn title_and_note(&self) -> String {
+        [self.title].into_iter().chain(self.note).join(": ")
+    }
+
     fn paint(&self, painter: &Painter, grid: Grid, room: Rect, palette: &Palette) {
         self.paint_cells(painter, grid);
-        if grid.cell_side >= MIN_CELL_WITH_TEXT {
+        let title = if grid.cell_side >= MIN_CELL_WITH_TEXT {
             self.paint_values(painter, grid);
-        } else if let Some(note) = self.note {
-            grid.paint_note(painter, note);
-        }
+            self.title_and_note()
+        } else {
+            if let Some(note) = self.note {
+                grid.paint_note(painter, note);
+            }
+            self.title.to_owned()
+        };
         painter.rect_stroke(grid.rect, 0, (1.0, palette.line), StrokeKind::Outside);
         if let Some([row, column]) = self.ringed {
             let centre = grid.cell(row, column).center();
             painter.circle_stroke(centre, RING_RADIUS, (2.5, palette.red));
         }
         grid.paint_indices(painter, palette.faint);
-        self.paint_labels(painter, grid.rect, room, palette.text);
+        self.paint_labels(painter, title, grid.rect, room, palette.text);
     }
 
     fn paint_cells(&self, painter: &Painter, grid: Grid) {
@@ -159,11 +167,18 @@ impl HeatMap<'_> {
         }
     }
 
-    fn paint_labels(&self, painter: &Painter, map: Rect, room: Rect, colour: Color32) {
+    fn paint_labels(
+        &self,
+        painter: &Painter,
+        title: String,
+        map: Rect,
+        room: Rect,
+        colour: Color32,
+    ) {
         let above = map.center_top() - vec2(0.0, GAP / 2.0);
         // Keep to its own room, so that the titles of neighbouring maps do not overlap.
         let mut job = LayoutJob::simple(
-            self.title.to_owned(),
+            title,
             fonts::bold(TITLE_FONT_SIZE),
             colour,
             room.width() - GAP,
