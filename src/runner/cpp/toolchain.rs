@@ -307,9 +307,11 @@ impl<'a> Toolchain<'a> {
         self.context.scratch.make_executable(PROGRAM)?;
         let mut launch = launch_in_work(None, &[PROGRAM]);
         launch.beside.push(self.compiler.clone());
-        launch
-            .variables
-            .push(("ASAN_OPTIONS", SANITIZER_OPTIONS.to_owned()));
+        launch.variables.extend([
+            ("ASAN_OPTIONS", SANITIZER_OPTIONS.to_owned()),
+            // Otherwise the allocator of macOS prints a warning whenever a sanitizer starts.
+            ("MallocNanoZone", "0".to_owned()),
+        ]);
         Ok(launch)
     }
 

@@ -30,7 +30,7 @@ const SYSTEM_PATHS: &[&str] = if cfg!(target_os = "macos") {
 } else {
     &LINUX_PATHS
 };
-const MACOS_PATHS: [&str; 11] = [
+const MACOS_PATHS: [&str; 12] = [
     "/usr",
     "/bin",
     "/System/Library",
@@ -42,6 +42,8 @@ const MACOS_PATHS: [&str; 11] = [
     "/opt/homebrew/opt",
     "/opt/homebrew/lib",
     "/private/var/select",
+    // A link to the copy of Xcode whose headers are used, which may have any name.
+    "/private/var/db/xcode_select_link",
 ];
 const LINUX_PATHS: [&str; 10] = [
     "/usr",
@@ -55,6 +57,12 @@ const LINUX_PATHS: [&str; 10] = [
     "/etc/ld.so.cache",
     "/etc/crypto-policies",
 ];
+/// Before version 15, macOS has no `C.UTF-8`, and `std::locale("")` would throw.
+const LOCALE: &str = if cfg!(target_os = "macos") {
+    "en_US.UTF-8"
+} else {
+    "C.UTF-8"
+};
 /// The kernel enforces these two limits, because steplab's own periodic checks can be too slow.
 const MAX_PROCESSES: u64 = 4096;
 const MAX_FILE_BYTES: u64 = 256 << 20;
@@ -177,10 +185,8 @@ impl Sandbox {
             Self::Landlock | Self::OtherUsers => landlock::command(policy),
         };
         let home = self.scratch_inside(&policy.scratch).join(&policy.writable);
-        command.env_clear().envs([
-            ("PATH", "/usr/local/bin:/usr/bin:/bin"),
-            ("LANG", "C.UTF-8"),
-        ]);
+        command.env_clear();
+        command.envs([("PATH", "/usr/local/bin:/usr/bin:/bin"), ("LANG", LOCALE)]);
         command.envs([("HOME", &home), ("TMPDIR", &home)]);
         command.arg(program);
         command

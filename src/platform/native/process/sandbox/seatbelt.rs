@@ -36,8 +36,9 @@ pub(super) fn command(policy: &Policy) -> Command {
             r#"(allow file-read* file-map-executable (subpath (param "READABLE_{index}")))"#
         );
     }
-    // The shell of macOS counts a file's size in blocks of 512 bytes.
-    let limits = format!(r#"ulimit -c 0 -f {} && exec "$@""#, MAX_FILE_BYTES / 512);
+    // A POSIX shell takes one limit at a time, and counts a file's size in blocks of 512 bytes.
+    let blocks = MAX_FILE_BYTES / 512;
+    let limits = format!(r#"ulimit -c 0 && ulimit -f {blocks} && exec "$@""#);
     command.args(["-p", &profile, "/bin/sh", "-c", &limits, "sh"]);
     command.current_dir(policy.scratch.join(&policy.start_in));
     command
