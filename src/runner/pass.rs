@@ -283,8 +283,7 @@ impl<'a> RecordingPass<'a> {
         }
         let message = failure::of_crash(&crash, &self.stderr);
         // What a sanitizer finds is a mistake whatever the input.
-        let is_from_sanitizer = crash.kind.contains('-');
-        if is_from_sanitizer {
+        if crash.is_from_sanitizer() {
             self.at_last_line(message)
         } else {
             self.failure(message, run)

@@ -180,6 +180,13 @@ pub(super) struct Crash {
     pub cause: Option<Cause>,
 }
 
+impl Crash {
+    /// A sanitizer's names have hyphens, as in `heap-use-after-free`. No exception's or signal's can.
+    pub(super) fn is_from_sanitizer(&self) -> bool {
+        self.kind.contains('-')
+    }
+}
+
 /// An earlier mistake that the harness has seen, and that explains a crash.
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "lowercase")]

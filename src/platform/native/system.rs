@@ -81,16 +81,17 @@ pub(crate) fn milliseconds_since_1970() -> u128 {
 
 /// The user's folders for steplab's data and for its settings.
 pub(super) fn data_and_config_folders() -> (PathBuf, PathBuf) {
-    let chosen = std::env::var_os("STEPLAB_HOME").and_then(|it| std::path::absolute(it).ok());
-    if let Some(project) = ProjectDirs::from("", "", "steplab").filter(|_| chosen.is_none()) {
-        return (
+    let both = |folder: PathBuf| (folder.clone(), folder);
+    if let Some(Ok(chosen)) = std::env::var_os("STEPLAB_HOME").map(std::path::absolute) {
+        return both(chosen);
+    }
+    match ProjectDirs::from("", "", "steplab") {
+        Some(project) => (
             project.data_dir().to_owned(),
             project.config_dir().to_owned(),
-        );
+        ),
+        None => both(std::env::current_dir().unwrap_or_default().join(".steplab")),
     }
-    let folder =
-        chosen.unwrap_or_else(|| std::env::current_dir().unwrap_or_default().join(".steplab"));
-    (folder.clone(), folder)
 }
 
 impl UserPaths {

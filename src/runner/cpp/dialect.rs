@@ -3,6 +3,7 @@
 
 use itertools::Itertools;
 
+use super::system::can_link;
 use super::words;
 use crate::platform::process::Tool;
 
@@ -74,17 +75,14 @@ impl Dialect {
         let (language, standards, old_standard) = if is_c {
             ("c", &C_STANDARDS[..], "-std=gnu17")
         } else {
-            // Under C++23, an older MinGW cannot link `shared_ptr` or `typeid` statically.
-            let is_older = || compiler.version("-dumpversion").is_some_and(|it| it.0 < 15);
-            let newest = if cfg!(windows) && is_older() { 2 } else { 0 };
-            ("c++", &CPP_STANDARDS[newest..], "-std=gnu++14")
+            ("c++", &CPP_STANDARDS[..], "-std=gnu++14")
         };
         let accepts = |flag| compiler.ask(&["-x", language, flag, "-E", "-"]).is_some();
         let standard = match self {
             Self::Lenient {
                 is_newest: false, ..
             } => None,
-            _ => standards.iter().copied().find(|flag| accepts(flag)),
+            _ => (standards.iter().copied()).find(|it| can_link(compiler, it) && accepts(it)),
         };
         let standard = standard.unwrap_or(old_standard);
         let mut arguments = words(&format!("-x {language} {standard} -O0 -I . -I ../harness"));

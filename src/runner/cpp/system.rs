@@ -44,6 +44,12 @@ pub(in crate::runner) fn find_compiler() -> Option<Tool> {
     }
 }
 
+/// From C++23 on, an older `MinGW` cannot link `shared_ptr` or `typeid` statically.
+pub(super) fn can_link(compiler: &Tool, standard: &str) -> bool {
+    let is_older = || compiler.version("-dumpversion").is_some_and(|it| it.0 < 15);
+    !(cfg!(windows) && matches!(standard, "-std=gnu++2c" | "-std=gnu++2b") && is_older())
+}
+
 pub(super) fn linker_flags(has_probes: bool) -> Vec<String> {
     if cfg!(windows) {
         let names = WRAPPED_ON_WINDOWS.split_whitespace().join(",--wrap=");

@@ -219,6 +219,7 @@ pub(super) fn read(file: &object::File<'_>, sources: &Sources) -> gimli::Result<
         if files.is_empty() {
             continue;
         }
+        // An entry may refer to a later one, so they are all numbered first.
         let mut cursor = unit.entries();
         while let Some(die) = cursor.next_dfs()? {
             indexes.insert(die.offset().0, entries.len() + indexes.len());

@@ -80,7 +80,7 @@ impl Objects {
         let spot = self.find_or_add(target, to, is_string);
         let is_exact = spot
             .as_ref()
-            .is_some_and(|it| it.address == target && self.types.is_a(it.kind, to));
+            .is_some_and(|it| it.is_exactly(target, to, &self.types));
         if let Some(holder) = holder {
             self.note_pointer(holder, target, !is_exact);
         }
@@ -159,7 +159,7 @@ impl Objects {
             .checked_sub(self.types[item].size)
             .filter(|_| !is_taken())?;
         let spot = self.regions.locate(&self.types, last, Some(item)).ok()?;
-        let is_last = spot.is_item && spot.address == last && self.types.is_a(spot.kind, item);
+        let is_last = spot.is_item && spot.is_exactly(last, item, &self.types);
         let is_whole = spot
             .place
             .path
@@ -178,7 +178,7 @@ impl Objects {
         let found = self.regions.locate(&self.types, target, Some(to));
         let fits = found
             .as_ref()
-            .is_ok_and(|it| is_string || (it.address == target && self.types.is_a(it.kind, to)));
+            .is_ok_and(|it| is_string || it.is_exactly(target, to, &self.types));
         // The memory of a temporary is used again for the next, with no sign of that.
         let is_outdated = !fits
             && self.memory.stack.contains(&target)

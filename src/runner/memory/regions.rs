@@ -72,6 +72,13 @@ pub(super) struct Spot {
     pub region: u64,
 }
 
+impl Spot {
+    /// Whether a pointer of this type, to this address, means the whole value and nothing else.
+    pub(super) fn is_exactly(&self, address: u64, kind: TypeId, types: &Types) -> bool {
+        self.address == address && types.is_a(self.kind, kind)
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Regions {
     pub by_start: BTreeMap<u64, Region>,
