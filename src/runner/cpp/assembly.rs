@@ -43,8 +43,7 @@ impl<'a> Row<'a> {
                     || matches!(mnemonic, "leave" | "autiasp")
                     || operands.ends_with("%rsp")
                     || operands.starts_with("sp,")
-                    || operands.starts_with("x29, x30")
-                    || operands.contains("[sp],")
+                    || mnemonic.starts_with("ld") && is_saved_on_stack(operands)
             }
             Self::Location(..) | Self::Other => true,
             // Only for debug information, so nothing jumps there.
@@ -52,6 +51,15 @@ impl<'a> Row<'a> {
             Self::Start | Self::End => false,
         }
     }
+}
+
+/// On Arm, a function gives x19 to x30 and d8 to d15 back as it found them.
+fn is_saved_on_stack(operands: &str) -> bool {
+    let register = operands.split(',').next().unwrap_or_default();
+    let number_after = |letter| register.strip_prefix(letter)?.parse::<u8>().ok();
+    let is_saved =
+        matches!(number_after('x'), Some(19..)) || matches!(number_after('d'), Some(8..16));
+    is_saved && operands.contains("[sp")
 }
 
 pub(super) fn is_destructor(symbol: &str) -> bool {
@@ -180,4 +188,26 @@ pub(super) fn functions_in<'a>(rows: &[Row<'a>]) -> Vec<Function<'a>> {
         }
     }
     functions
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_epilogue_on_arm_takes_in_every_saved_register_but_not_the_result() {
+        for (mnemonic, operands, is_in_epilogue) in [
+            ("ldr", "w0, [x19, #28]", false),
+            ("ldr", "x0, [sp, #8]", false),
+            ("ldp", "d0, d1, [sp]", false),
+            ("sub", "sp, x29, #32", true),
+            ("ldp", "x29, x30, [sp, #32]", true),
+            ("ldp", "x20, x19, [sp, #16]", true),
+            ("ldr", "d8, [sp, 24]", true),
+            ("ldp", "x28, x27, [sp], #48", true),
+        ] {
+            let row = Row::Instruction(mnemonic, operands);
+            assert_eq!(row.is_in_epilogue(), is_in_epilogue, "{operands}");
+        }
+    }
 }

@@ -230,12 +230,9 @@ pub(super) fn with_probes(assembly: &str, sources: &Sources, statements: &[State
         while let Some((_, tag)) = remaining.next_if(|it| it.0 == index) {
             write_probe(tag, &mut out);
         }
-        match rows[index]
-            .callee()
-            .filter(|it| it.contains("__ubsan_handle_out_of_bounds"))
-        {
-            Some(handler) => out
-                .push_str(&text.replace(handler, &format!("{SYMBOL_PREFIX}steplab_out_of_bounds"))),
+        match rows[index].callee() {
+            // These handlers would need another library, so `tracer.c` has its own.
+            Some(_) => out.push_str(&text.replace("__ubsan_handle_", "steplab_")),
             None => out.push_str(text),
         }
         out.push('\n');

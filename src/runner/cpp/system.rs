@@ -72,6 +72,26 @@ pub(super) fn linker_flags(has_probes: bool) -> Vec<String> {
     }
 }
 
+/// Rewords the errors of Apple's linker, so that the rest of steplab knows only one wording.
+pub(super) fn in_gnu_words(messages: &str) -> String {
+    let reword = |line: &str| {
+        let undefined = line.strip_suffix(", referenced from:");
+        let duplicate = || line.strip_prefix("duplicate symbol ")?.strip_suffix(" in:");
+        let (error, name) = match undefined {
+            Some(name) => ("undefined reference to", name),
+            None => ("multiple definition of", duplicate()?),
+        };
+        // A C name has an underscore before it there.
+        let name = name.trim().trim_matches(['"', '\'']);
+        let name = name.strip_prefix('_').unwrap_or(name);
+        Some(format!("ld: {error} `{name}'"))
+    };
+    let lines = messages.lines();
+    lines
+        .map(|it| reword(it).unwrap_or_else(|| it.to_owned()) + "\n")
+        .collect()
+}
+
 /// The name under which a source file is given to the compiler. On Windows, GCC takes and prints
 /// names in the system's code page, which lacks most letters. So such a file is compiled as a copy
 /// with a plain name, whose `#line` gives the real one.
@@ -84,5 +104,29 @@ pub(super) fn name_for_compiler(name: &str) -> String {
         name.chars().map(plain).collect()
     } else {
         name.to_owned()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::runner::failure::of_compiler;
+
+    #[test]
+    fn apples_linker_is_understood() {
+        for (error, words) in [
+            (
+                "  \"g()\", referenced from:",
+                "undefined reference to 'g()'",
+            ),
+            ("  \"_g\", referenced from:", "undefined reference to 'g'"),
+            ("  _main, referenced from:", "no main function"),
+            ("duplicate symbol '_f' in:", "multiple definition of 'f'"),
+            ("duplicate symbol _main in:", "More than one file"),
+        ] {
+            let messages = format!("{error}\n    a.o\nclang: error: linker command failed\n");
+            let message = of_compiler(&in_gnu_words(&messages), &[]).message;
+            assert!(message.contains(words), "{message}");
+        }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::dialect::Dialect;
 use super::probes::with_probes;
 use super::system::{
-    FILLS_BLOCKS, HAS_ADDRESS_SANITIZER, PROGRAM, linker_flags, name_for_compiler,
+    FILLS_BLOCKS, HAS_ADDRESS_SANITIZER, PROGRAM, in_gnu_words, linker_flags, name_for_compiler,
 };
 use super::{is_c, words};
 use crate::platform::map_in_parallel;
@@ -29,12 +29,10 @@ const SANITIZER_OPTIONS: &str = "handle_segv=0:handle_sigbus=0:handle_sigfpe=0:d
     alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:detect_odr_violation=0:symbolize=0:\
     detect_stack_use_after_return=0:detect_container_overflow=0:allocator_may_return_null=1:\
     malloc_context_size=0:quarantine_size_mb=16:malloc_fill_byte=254:verify_asan_link_order=0";
-/// The errors that the code can cause, as GNU's linker and Apple's word them.
-const LINK_ERRORS: [&str; 5] = [
+/// The errors that the code can cause.
+const LINK_ERRORS: [&str; 3] = [
     "undefined reference",
     "multiple definition",
-    "Undefined symbols",
-    "duplicate symbol",
     "relocation truncated",
 ];
 
@@ -184,6 +182,10 @@ impl<'a> Toolchain<'a> {
         );
         if sanitizes {
             flags.push(SANITIZER_FLAGS);
+            // An Arm processor would give 0, and go on.
+            flags.extend(
+                cfg!(target_arch = "aarch64").then_some("-fsanitize=integer-divide-by-zero"),
+            );
             flags.push(if !HAS_ADDRESS_SANITIZER {
                 "-fsanitize=bounds"
             } else if self.is_clang() {
@@ -267,6 +269,7 @@ impl<'a> Toolchain<'a> {
             }
         }
         let linked = self.context.compile(self.compiler, arguments)?;
+        let linked = linked.map_err(|messages| in_gnu_words(&messages));
         if let (Err(messages), None) = (&linked, tracing)
             && is_from_linker(messages)
             && !LINK_ERRORS.iter().any(|error| messages.contains(error))

@@ -237,8 +237,10 @@ void steplab_report_signal(const char *kind, const void *at, int is_known) {
     fail(is_overflow ? "StackOverflowError" : kind, is_null ? "at a null pointer, or a number that is no address" : "", address);
 }
 
-/* The probes put this in the place of the sanitizer's own handler, which needs another library. */
-void steplab_out_of_bounds(const void *unused, Word index) {
+/* The probes put these two in the place of the sanitizer's own handlers. */
+void steplab_divrem_overflow_abort(void) { fail("SIGFPE", "", 0); }
+
+void steplab_out_of_bounds_abort(const void *unused, Word index) {
     (void)unused;
     char detail[40];
     LIBC(snprintf)(detail, sizeof detail, "index %d", (int)index);
