@@ -406,6 +406,12 @@ fn a_die_may_come_from_any_of_the_usual_engines() {
             ),
             (
                 &engine(
+                    "static random_device d; uniform_int_distribution die(1, 6); return die(d);",
+                ),
+                "pass",
+            ),
+            (
+                &engine(
                     "static default_random_engine g(time(0)); return uniform_int_distribution<int>(1, 6)(g);",
                 ),
                 "pass",

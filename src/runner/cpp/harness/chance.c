@@ -59,6 +59,12 @@ int steplab_rigs(unsigned drawn, unsigned *word) {
     return has_word;
 }
 
+int steplab_rigs_next(void) {
+    char *rest;
+    LIBC(strtoull)(rigged_words, &rest, 10);
+    return steplab_is_refereed && rest != rigged_words;
+}
+
 REPLACEABLE int INSTEAD_OF(rand)(void) {
     int drawn = LIBC(rand)();
     unsigned word;

@@ -50,6 +50,8 @@ extern int steplab_is_refereed;
 unsigned long long steplab_set_up(const char *setup);
 /* Reports a random draw. Returns whether the referee has a replacement, which is put in *word. */
 int steplab_rigs(unsigned drawn, unsigned *word);
+/* Whether it has one for the next draw. */
+int steplab_rigs_next(void);
 
 long long steplab_milliseconds(void);
 void steplab_pass_time(long long milliseconds);
