@@ -122,7 +122,7 @@ const MEANINGS: &[(&str, &str)] = &[
     (
         "SIGILL SIGTRAP",
         "The program ran into code that should never be reached: look for a function that does not \
-         return its value",
+         return its value, or an index outside a vector or a string",
     ),
 ];
 

@@ -153,6 +153,13 @@ impl Folder {
         )
     }
 
+    /// Whether C and C++ are built by Clang, as on macOS.
+    fn uses_clang(&self) -> bool {
+        let mut compiler = Command::new(self.tool("C and C++").0);
+        let output = compiler.arg("--version").output().expect("a compiler");
+        String::from_utf8_lossy(&output.stdout).contains("clang")
+    }
+
     fn pipe(&self, line: &str, input: &str) -> Ran {
         let mut child = self.command(line).spawn().expect("the program");
         let mut stdin = child.stdin.take().expect("a pipe");

@@ -146,10 +146,9 @@ pub(super) fn rows_of<'a>(assembly: &'a str, sources: &Sources) -> Vec<Row<'a>> 
 /// The labels at which an exception comes into a function. Its table has the start of a range of
 /// code, that range's length, and then such a label.
 pub(super) fn landing_pads_in(assembly: &str) -> HashSet<&str> {
-    let entries = assembly
-        .lines()
-        .filter_map(|it| it.trim().strip_prefix(".uleb128"));
-    let entries = entries.map(|it| it.trim().split_once('-')).tuple_windows();
+    let entries = (assembly.lines())
+        .map(|it| it.trim().strip_prefix(".uleb128")?.trim().split_once('-'))
+        .tuple_windows();
     let pad_of = |(start, length, pad): (Option<_>, Option<_>, Option<_>)| {
         let ((start, base), (_, from), (pad, pad_base)) = (start?, length?, pad?);
         (from == start && pad_base == base).then_some(pad)
@@ -193,6 +192,13 @@ pub(super) fn functions_in<'a>(rows: &[Row<'a>]) -> Vec<Function<'a>> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_range_with_no_landing_pad_does_not_make_one_of_the_next_range() {
+        let table = ".uleb128 .Ltmp1-.Lbegin\n.uleb128 .Ltmp2-.Ltmp1\n.byte 0\n.byte 0\n\
+            .uleb128 .Ltmp2-.Lbegin\n.uleb128 .Ltmp3-.Ltmp2\n.uleb128 .Ltmp4-.Lbegin\n.byte 0";
+        assert_eq!(landing_pads_in(table), HashSet::from([".Ltmp4"]));
+    }
 
     #[test]
     fn an_epilogue_on_arm_takes_in_every_saved_register_but_not_the_result() {

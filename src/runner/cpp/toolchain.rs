@@ -249,15 +249,15 @@ impl<'a> Toolchain<'a> {
         if sanitizes {
             arguments.push("-fsanitize=address".to_owned());
             // A static sanitizer would take the place of the harness's clock.
-            let folder = self
-                .is_clang()
-                .then(|| self.compiler.ask(&["-print-runtime-dir"]));
-            arguments.extend(folder.flatten().iter().flat_map(|it| {
-                [
-                    "-shared-libasan".to_owned(),
-                    format!("-Wl,-rpath,{}", it.trim()),
-                ]
-            }));
+            if self.is_clang()
+                && let Some(folder) = self.compiler.ask(&["-print-resource-dir"])
+                && let Some(runtime) = self.compiler.ask(&["-print-runtime-dir"])
+            {
+                arguments.push("-shared-libasan".to_owned());
+                // A newer Clang names the second folder, even where the library is in the first.
+                let folders = [format!("{}/lib/linux", folder.trim()), runtime];
+                arguments.extend(folders.map(|it| format!("-Wl,-rpath,{}", it.trim())));
+            }
         }
         if cfg!(target_os = "linux") {
             // Leaving out the C++ library halves the time to link, and to fork for each game.

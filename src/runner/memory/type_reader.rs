@@ -355,7 +355,7 @@ impl<'a> TypeReader<'a> {
         is_libcxx: bool,
         depth: usize,
     ) -> Option<Shape> {
-        let children = self.entries[class]
+        let mut children = self.entries[class]
             .children
             .iter()
             .map(|&it| &self.entries[it]);
@@ -414,8 +414,8 @@ impl<'a> TypeReader<'a> {
         let first_member = self.find(class, member, 0).first().map_or(0, |it| it.0);
         let start = match template {
             Template::Bitset => children
-                .filter_map(|it| it.constant)
-                .next_back()?
+                .rfind(|it| it.tag == dw::DW_TAG_template_value_parameter)?
+                .constant?
                 .cast_unsigned(),
             _ => first_member,
         };

@@ -79,7 +79,8 @@ fn a_newer_c_or_cpp_is_built_or_named() {
     let c23 = exp_in_c("", &format!("void *nothing = nullptr; {SCAN}"));
     assert_passes_from(gcc >= 13, "GCC 13 or later", "exp", ("a.c", c23));
     let static_enum = exp_in_c("struct A { static enum B { C }; };", SCAN);
-    assert_passes_from(false, "Visual C++", "exp", ("a.cpp", static_enum));
+    let is_clang = Folder::new().uses_clang();
+    assert_passes_from(is_clang, "Visual C++", "exp", ("a.cpp", static_enum));
 }
 
 #[test]

@@ -214,13 +214,11 @@ fn a_failure_is_at_its_line_in_plain_words() {
             "a.cpp",
             cpp("x = 1;"),
             4,
-            "does not compile: 'x' was not declared",
-        ),
-        (
-            "a.cpp",
-            cpp("int g(); g();"),
-            4,
-            "undefined reference to 'g()'",
+            if folder.uses_clang() {
+                "does not compile: use of undeclared identifier 'x'"
+            } else {
+                "does not compile: 'x' was not declared"
+            },
         ),
         (
             "a.cpp",
@@ -258,6 +256,15 @@ fn a_failure_is_at_its_line_in_plain_words() {
     ] {
         assert_fails(&folder.record_text(name, &source), line, words);
     }
+    // Apple's linker names no line.
+    assert_eq!(
+        folder.record_text("a.cpp", &cpp("int g(); g();"))["error"],
+        json!({
+            "file": "a.cpp",
+            "line": (!cfg!(target_os = "macos")).then_some(4),
+            "message": "It does not compile: undefined reference to 'g()'.",
+        })
+    );
 }
 
 #[test]
@@ -332,6 +339,10 @@ fn the_examples_are_recordings_of_their_sources() {
         ("swap", "swap.cpp"),
         ("sort", "sort.py"),
     ] {
+        // That example was built by GCC, which gives the return from `main` another line.
+        if name == "swap" && folder.uses_clang() {
+            continue;
+        }
         let source = format!(
             "{}/src/labs/program/examples/{file}",
             env!("CARGO_MANIFEST_DIR")

@@ -36,7 +36,11 @@ fn a_memory_error_stops_at_its_line() {
         (
             "a.cpp",
             "std::vector<int> v(3); v.pop_back();\nv[2] = 1;",
-            "index lies outside",
+            if folder.uses_clang() {
+                "an index outside a vector"
+            } else {
+                "index lies outside"
+            },
         ),
     ] {
         // Only the address sanitizer finds these, and MinGW has none.

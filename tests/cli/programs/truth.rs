@@ -17,7 +17,18 @@ fn variable<'a>(state: &'a Value, name: &str) -> &'a Value {
         .unwrap_or(&Value::Null)
 }
 
-/// `compiler` is a `g++` to use in place of the usual one.
+impl Folder {
+    /// `compiler` is a `g++` to use in place of the usual one.
+    fn record_with(&self, arguments: &str, compiler: Option<&Path>) {
+        let mut record = self.command(&format!("record {arguments} --save run.steplab"));
+        if let Some(tools) = compiler.and_then(Path::parent) {
+            let usual = std::env::var("PATH").expect("a path");
+            record.env("PATH", format!("{}:{usual}", tools.display()));
+        }
+        assert!(record.output().expect("steplab").status.success());
+    }
+}
+
 fn check(name: &str, compiler: Option<&Path>) {
     let folder = Folder::new();
     let source = |name: &str| std::fs::read(data(&format!("programs/truth/{name}")));
@@ -28,12 +39,7 @@ fn check(name: &str, compiler: Option<&Path>) {
     let plain = folder.run_plainly(name, compiler);
     let printed = plain.out;
 
-    let mut record = folder.command(&format!("record {name} --input typed --save run.steplab"));
-    if let Some(tools) = compiler.and_then(Path::parent) {
-        let usual = std::env::var("PATH").expect("a path");
-        record.env("PATH", format!("{}:{usual}", tools.display()));
-    }
-    assert!(record.output().expect("steplab").status.success());
+    folder.record_with(&format!("{name} --input typed"), compiler);
     let end = folder.json("run run.steplab")["state"].take();
     assert_eq!(end["output"], printed, "{name}: {}", end["error"]);
     let has_crashed = plain.err.contains("Exception");
@@ -122,4 +128,14 @@ fn clang_and_its_own_library_are_recorded_truly() {
     );
     std::fs::set_permissions(tools.path("g++"), PermissionsExt::from_mode(0o755)).expect("a mode");
     check_c_and_cpp(Some(&tools.path("g++")));
+
+    // Three ints leave the stack pointer in the middle of a word.
+    let folder = Folder::new();
+    let leaf =
+        "int add(int a, int b) {\nint sum = a + b;\nreturn sum; }\nint main() { add(3, 4); }";
+    folder.write("a.c", leaf);
+    folder.record_with("a.c", Some(&tools.path("g++")));
+    let steps = folder.recorded_steps();
+    let at_return = steps.iter().find(|it| it["line"] == 3).expect("line 3");
+    assert_eq!(variable(at_return, "sum"), 7);
 }

@@ -64,7 +64,8 @@ static void add_changes(const Word *now, Word *copy, Word count) {
 }
 
 static void add_memory(Word stack_pointer) {
-    Word count = (stack_top - stack_pointer) / 8;
+    /* Clang may leave the stack pointer in the middle of a word, in a function that calls no other. */
+    Word count = (stack_top - stack_pointer + 7) / 8;
     if (count <= STACK_WORDS) add_changes((Word *)stack_top - count, stack_copy + STACK_WORDS - count, count);
     for (Page *page = pages; page < pages + page_count; page++) {
         if (page->users == 0) continue;
