@@ -1,8 +1,10 @@
 //! The real window beside a bare eframe window with one plot.
 //!
 //! Needs Linux, a display and `xdotool`. With the word `programs` it measures recording instead,
-//! with `diagrams` the diagram of Your code, and with `marking` the marking screen.
+//! with `diagrams` the diagram of Your code, with `marking` the marking screen, and with `actions`
+//! the wait after each key.
 
+mod actions;
 mod diagrams;
 mod marking;
 mod programs;
@@ -202,17 +204,14 @@ fn main() {
         return;
     }
     let home = tempfile::tempdir().expect("a folder");
-    if std::env::args().any(|word| word == "programs") {
-        programs::measure(home.path());
-        return;
-    }
-    if std::env::args().any(|word| word == "marking") {
-        marking::measure(home.path());
-        return;
-    }
-    if std::env::args().any(|word| word == "diagrams") {
-        diagrams::measure(home.path());
-        return;
+    for word in std::env::args() {
+        match word.as_str() {
+            "programs" => return programs::measure(home.path()),
+            "marking" => return marking::measure(home.path()),
+            "diagrams" => return diagrams::measure(home.path()),
+            "actions" => return actions::measure(home.path()),
+            _ => {}
+        }
     }
     start_up(home.path());
     clock(home.path());

@@ -120,11 +120,9 @@ impl SourcePane<'_> {
         let mut clicked = None;
         frame.show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            let mut width = ui.available_width();
-            if count as f32 > rows_shown {
-                width -= ui.spacing().scroll.allocated_width();
-            }
             let area = list.show_rows(ui, row_height, count, |ui, rows| {
+                // A row that was any wider would call for a scroll bar, and that for the other one.
+                let width = ui.available_width();
                 let lines = lines_from(self.source, rows.start);
                 for (index, text) in rows.zip(lines) {
                     if self.show_row(ui, index + 1, text, vec2(width, row_height), size) {
@@ -268,5 +266,46 @@ impl Highlighting {
         GUTTER
             + 2.0 * INDENT
             + self.typical_length as f32 * CHAR_WIDTH_RATIO * (MIN_FONT_SIZE + 1.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use egui::{Context, RawInput};
+
+    use super::*;
+    use crate::trace::Language;
+    use crate::views::widgets::theme;
+
+    #[test]
+    fn a_pane_that_just_fits_its_file_comes_to_rest() {
+        let source = "total = total + 1\n".repeat(8);
+        let file = Highlighting::of(&source, Language::Python);
+        let pane = SourcePane {
+            source: &source,
+            next_line: Some(5),
+            file: Some(&file),
+            ..SourcePane::default()
+        };
+        let ctx = Context::default();
+        theme::install(&ctx);
+        let mut time = 0.0;
+        for height in 120..220 {
+            let mut asks_for_frame = || {
+                time += 0.02;
+                let input = RawInput {
+                    screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(600.0, height as f32))),
+                    time: Some(time),
+                    ..RawInput::default()
+                };
+                ctx.run_ui(input, |ui| _ = pane.show(ui))
+                    .drop_without_applying_deltas();
+                ctx.has_requested_repaint()
+            };
+            assert!(
+                !(0..60).all(|_| asks_for_frame()),
+                "at a height of {height}"
+            );
+        }
     }
 }
