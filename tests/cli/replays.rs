@@ -27,6 +27,7 @@ fn every_stored_file_opens_to_its_stored_state() {
         "format-3/bars.steplab",
         "format-4/one-loses-turn.steplab",
         "format-5/pointers.steplab",
+        "format-5/cause.steplab",
     ] {
         let path = data(name);
         let stored = std::fs::read(Path::new(&path).with_extension("json")).expect(name);

@@ -163,13 +163,10 @@ fn a_failed_commit_changes_nothing_and_blocks_later_commits() {
     assert!(!fixture.home.path().join("bob/feedback.txt").exists());
 }
 
-#[test]
-fn a_version_1_gradebook_loads_completely() {
+/// A copy of a gradebook in `tests/data`.
+fn stored(name: &str) -> TestGradebook {
     let fixture = TestGradebook::new();
-    let stored = Folder::new(concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/tests/data/gradebook-1"
-    ));
+    let stored = Folder::new(format!("{}/tests/data/{name}", env!("CARGO_MANIFEST_DIR")));
     let copy = |from: &File, to: &str| {
         let to = fixture.home.path().join(to);
         fs::create_dir_all(to.parent().expect("a folder")).expect("a folder");
@@ -179,6 +176,29 @@ fn a_version_1_gradebook_loads_completely() {
     for file in stored.inner("students").files() {
         copy(&file, &record_path(&file.stem()));
     }
+    fixture
+}
+
+#[test]
+fn a_version_1_gradebook_keeps_its_causes() {
+    let fixture = stored("gradebook-1-causes");
+    let root = Folder::new(fixture.home.path());
+    let gradebook = Gradebook::open_existing(&root, &Progress::default()).expect("it opens");
+    let class = gradebook.review();
+    let marks = &class.students[0].marks;
+    let rule = marks.rules_that_are(FAULT).next().expect("a fault");
+    let cause = rule.cause.as_ref().expect("a cause");
+    assert_eq!((cause.line, cause.proven), (2, true));
+    let mended = cause.mended(marks.sources.as_ref().expect("the sources"));
+    assert_eq!(
+        mended.expect("an edit").files[0].line(2),
+        Some("print(2 * number)")
+    );
+}
+
+#[test]
+fn a_version_1_gradebook_loads_completely() {
+    let fixture = stored("gradebook-1");
     let class = fixture.open().review();
     assert_eq!(
         class.class.file_count_sentence(),
