@@ -1,10 +1,12 @@
 //! Runs a student's program on a suite's cases, and gives each rule its verdict.
 
 mod explain;
+mod finding;
 mod fingerprint;
 mod screen;
 mod shrink;
 mod sieve;
+mod trial;
 
 use std::cell::OnceCell;
 use std::sync::Arc;
@@ -12,25 +14,24 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
+use self::finding::{Finding, excuse};
 pub(in crate::grading) use self::screen::CaseScreen;
 pub(in crate::grading) use self::sieve::sift;
+use self::trial::Trial;
 use super::case::Case;
-use super::compare::{self, Compare, Doubt, Outcome, Reading, Wording};
-use super::player::{Player, RunResult};
-use super::suite::{RuleCases, Solved, Suite};
-use crate::grading::failed_case::Difference;
+use super::compare::Reading;
+use super::player::Player;
+use super::suite::{RuleCases, Suite};
 use crate::grading::marks::RuleMark;
-use crate::grading::referee::rule_result::{COMPILES, CheckError, RUNS, check_dependencies};
+use crate::grading::referee::rule_result::{COMPILES, RUNS};
 use crate::grading::verdict::Verdict;
 use crate::platform::{Progress, run_now};
-use crate::runner::{Outline, Problem, Recorder, State, uncontrolled_randomness};
+use crate::runner::{Outline, Problem, Recorder, State};
 use crate::sim::Result;
 use crate::trace::{Language, Sources};
 
 /// A changed solution that takes this long on a case is taken to hang.
 const QUICK_TIME_LIMIT: Duration = Duration::from_millis(500);
-/// A program's output is not kept once it is this much longer than ten times the solution's.
-const SPARE_OUTPUT_BYTES: usize = 20_000;
 /// Another layout of the input must give the right answers on this many cases.
 const CASES_FOR_LAYOUT: usize = 20;
 
@@ -39,23 +40,6 @@ pub(in crate::grading) enum Effort {
     Full,
     /// Shrinks no case, and waits less for a hang.
     VerdictsOnly,
-}
-
-/// One run of the student's program.
-struct Trial {
-    solved: Solved,
-    result: RunResult,
-}
-
-enum Finding {
-    Right,
-    Doubtful(Doubt, Difference),
-    /// Holds the reason why a failure may not be the program's fault.
-    Excused(String),
-    Wrong(Difference),
-    /// See [`Outcome::Buried`].
-    Buried(Difference),
-    Failed(Problem),
 }
 
 struct Judge<'a> {
@@ -146,37 +130,6 @@ pub(in crate::grading) fn judge(
     Ok([compiles, runs].into_iter().chain(marks).collect())
 }
 
-/// Why a problem may not be the program's fault.
-fn excuse(problem: &Problem) -> Option<String> {
-    match check_dependencies(problem) {
-        Err(CheckError::Unsure(reason)) => Some(reason),
-        _ => None,
-    }
-}
-
-impl Trial {
-    fn compile_error(&self) -> Option<&Problem> {
-        match &self.result.log.state {
-            State::DoesNotCompile(problem) => Some(problem),
-            _ => None,
-        }
-    }
-
-    fn problem(&self) -> Option<&Problem> {
-        self.result.problem()
-    }
-
-    fn is_too_long(&self) -> bool {
-        let length = |parts: &[String]| parts.iter().map(String::len).sum::<usize>();
-        length(&self.result.output.0) > 10 * length(&self.solved.output.0) + SPARE_OUTPUT_BYTES
-    }
-
-    /// Whether each further case could take seconds, or much memory.
-    fn is_costly(&self) -> bool {
-        self.result.log.was_stopped() || self.is_too_long()
-    }
-}
-
 impl<'a> Judge<'a> {
     fn new(
         suite: &'a Suite,
@@ -226,136 +179,6 @@ impl<'a> Judge<'a> {
             State::DoesNotCompile(problem) => Some(problem),
             _ => None,
         })
-    }
-
-    fn run(rule: &RuleCases, solved: &Solved, player: &mut Player) -> Result<Trial> {
-        let play =
-            |player: &mut Player| player.play(&solved.case, &rule.settings.files, solved.rigged);
-        let may_stop_early = rule.compares_answers() && !solved.reads_to_end && !solved.is_given;
-        let ends_input = player.ends_input;
-        player.ends_input |= !may_stop_early;
-        let mut result = play(player)?;
-        player.ends_input = ends_input;
-        // A program that offers another round fails when its input ends, but has answered by then.
-        let has_answered = || {
-            result
-                .output
-                .0
-                .iter()
-                .nth_back(1)
-                .is_some_and(|it| it.lines().count() > 1)
-        };
-        if may_stop_early && result.reads_to_end && result.problem().is_some() && has_answered() {
-            player.ends_input = false;
-            result = play(player)?;
-        }
-        Ok(Trial {
-            solved: solved.clone(),
-            result,
-        })
-    }
-
-    /// Runs the hidden rules last, and then starts afresh, so that nothing of theirs can be shown.
-    fn run_all(&self, rules: &[&RuleCases], player: &mut Player) -> Result<Vec<Vec<Trial>>> {
-        let mut all = rules.iter().map(|_| Vec::new()).collect_vec();
-        for (rule, trials) in rules
-            .iter()
-            .zip(&mut all)
-            .sorted_by_key(|(rule, _)| rule.is_hidden)
-        {
-            for solved in &rule.cases {
-                let is_over = |last: &Trial| last.is_costly() || last.compile_error().is_some();
-                if trials.last().is_some_and(is_over) || player.games.has_used_its_time() {
-                    break;
-                }
-                trials.push(Self::run(rule, solved, player)?);
-            }
-            run_now(self.progress.advance(1))?;
-        }
-        if rules.iter().any(|rule| rule.is_hidden) {
-            player.games.restart();
-        }
-        Ok(all)
-    }
-
-    /// A program that prints just what the solution does needs no reading, and is never shrunk.
-    fn readings_if_needed<'t>(
-        &self,
-        trials: &(impl Iterator<Item = (&'t RuleCases, &'t Trial)> + Clone),
-    ) -> Vec<Reading<'a>> {
-        let differs = |(rule, it): (&RuleCases, &Trial)| {
-            rule.compares_answers()
-                && (it.problem().is_some() || it.solved.output != it.result.output)
-        };
-        if trials.clone().any(differs) {
-            self.learn_readings(trials)
-        } else {
-            Vec::new()
-        }
-    }
-
-    fn learn_readings<'t>(
-        &self,
-        trials: &(impl Iterator<Item = (&'t RuleCases, &'t Trial)> + Clone),
-    ) -> Vec<Reading<'a>> {
-        let usable = trials.clone().filter(|(rule, it)| {
-            rule.compares_answers() && it.problem().is_none() && !it.is_too_long()
-        });
-        let tolerance = usable.clone().find_map(|(rule, _)| rule.settings.tolerance);
-        let wording = Wording::of_strings(&self.outline().strings);
-        let learn = |is_given: bool| {
-            let trials = usable
-                .clone()
-                .map(|(_, it)| it)
-                .filter(|it| it.solved.is_given == is_given);
-            let trials = trials.map(|it| (it.solved.typed(), it)).collect_vec();
-            let cases = trials
-                .iter()
-                .map(|(typed, it)| (typed.as_str(), &it.solved.output, &it.result.output));
-            Reading::learn(
-                self.suite.key(is_given),
-                tolerance,
-                wording.clone(),
-                &cases.collect_vec(),
-            )
-        };
-        [false, true].map(learn).into()
-    }
-
-    fn find(&self, readings: &[Reading<'_>], rule: &RuleCases, trial: &Trial) -> Finding {
-        if let Some(problem) = trial.problem() {
-            return excuse(problem)
-                .map_or_else(|| Finding::Failed(problem.clone()), Finding::Excused);
-        }
-        let (solved, got, tolerance) =
-            (&trial.solved, &trial.result.output, rule.settings.tolerance);
-        let outcome = match rule.settings.compare {
-            _ if solved.output == *got => Outcome::Right,
-            Compare::Exact => compare::exact(&solved.output.text(), &got.text()),
-            _ if rule.settings.is_call => {
-                compare::values(&solved.output.text(), &got.text(), tolerance)
-            }
-            Compare::Answers if !trial.is_too_long() => readings[usize::from(solved.is_given)]
-                .compare(&solved.typed(), &solved.output, got, tolerance),
-            Compare::Answers | Compare::Words => {
-                compare::words(&solved.output.text(), &got.text(), tolerance)
-            }
-        };
-        // Java and Python turn a rigged number into the same value, but C's `rand() % n` does not.
-        let is_c = |language| language == Language::Cpp;
-        let draws_alike = trial.result.log.draws() == solved.draws
-            && self.suite.language().map(is_c) == Some(is_c(self.sources.language));
-        let has_own_chance =
-            || uncontrolled_randomness(self.outline(), self.sources.language).is_some();
-        match outcome {
-            Outcome::Right => Finding::Right,
-            _ if solved.draws > 0 && !draws_alike && (trial.result.log.draws() > 0 || has_own_chance()) => Finding::Excused(
-                "It draws its random numbers in another way than the solution, so its answers may rightly differ.".to_owned(),
-            ),
-            Outcome::Unsure(doubt, difference) => Finding::Doubtful(doubt, difference),
-            Outcome::Wrong(difference) => Finding::Wrong(difference),
-            Outcome::Buried(difference) => Finding::Buried(difference),
-        }
     }
 
     fn mark_all(
@@ -459,15 +282,5 @@ impl<'a> Judge<'a> {
             }
         }
         Ok(None)
-    }
-}
-
-impl Finding {
-    fn is_fault(&self) -> bool {
-        matches!(self, Self::Wrong(_) | Self::Buried(_) | Self::Failed(_))
-    }
-
-    fn is_buried(&self) -> bool {
-        matches!(self, Self::Buried(_))
     }
 }
