@@ -1,6 +1,6 @@
 //! Recording a student's program, beside plain debugger loops and beside only compiling it.
 //!
-//! Needs a JDK, g++, gdb and Python too. `STEPLAB_EARLIER` may name an earlier release to compare with.
+//! Needs a JDK, g++, gdb and Python too.
 
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -43,13 +43,9 @@ fn copy_in(folder: &Path, source: &str) -> String {
 
 /// Gives the replay's path.
 fn record(source: &str) -> String {
-    record_with(STEPLAB, source)
-}
-
-fn record_with(steplab: &str, source: &str) -> String {
     let replay = format!("{source}.steplab");
     _ = std::fs::remove_file(&replay);
-    output_of(Command::new(steplab).args(["record", source, "--seed", "1", "--save", &replay]));
+    output_of(Command::new(STEPLAB).args(["record", source, "--seed", "1", "--save", &replay]));
     replay
 }
 
@@ -63,9 +59,9 @@ fn longer_copy(folder: &Path, work: &str, shuffles: usize) -> String {
 }
 
 /// With building and saving.
-fn steps_a_second(steplab: &str, source: &str) -> f64 {
+fn steps_a_second(source: &str) -> f64 {
     let start = Instant::now();
-    let replay = record_with(steplab, source);
+    let replay = record(source);
     let seconds = start.elapsed().as_secs_f64();
     Session::open(replay).expect("a replay").steps() as f64 / seconds
 }
@@ -83,7 +79,7 @@ fn lines_a_second(folder: &Path) {
         let source = longer_copy(folder, work, shuffles);
         let (mut ours, mut theirs) = (Vec::new(), Vec::new());
         for _ in 0..LONG_RUNS {
-            ours.push(steps_a_second(STEPLAB, &source));
+            ours.push(steps_a_second(&source));
             // It ends with how many lines it took a second, once it had started.
             let (_, text) = timed(folder, peer);
             let words = text.lines().last().expect("a line").split(' ');
@@ -102,20 +98,9 @@ fn lines_a_second(folder: &Path) {
     }
 
     let (work, shuffles) = MILLION_STEPS[2];
-    let speed = |steplab: &str, shuffles| {
-        let source = longer_copy(folder, work, shuffles);
-        median((0..LONG_RUNS).map(|_| steps_a_second(steplab, &source)))
-    };
-    let ours = speed(STEPLAB, shuffles);
+    let source = longer_copy(folder, work, shuffles);
+    let ours = median((0..LONG_RUNS).map(|_| steps_a_second(&source)));
     println!("{work}: {ours:.0} steps a second");
-    if let Ok(earlier) = std::env::var("STEPLAB_EARLIER") {
-        // That is as many steps as a release with version 4 of the format keeps.
-        let theirs = speed(&earlier, 570);
-        println!(
-            "{work}: the earlier release {theirs:.0}: {:.1}×",
-            ours / theirs
-        );
-    }
 }
 
 fn awkward_shapes(folder: &Path) {
