@@ -6,6 +6,7 @@ use egui::{Align, Button, Layout, Pos2, Rect, Ui, UiBuilder, Vec2};
 use super::scene::{Scene, Subject};
 use super::{Viewpoint, camera};
 
+const BUTTON_SIDE: f32 = 24.0;
 const ZOOM_STEP: f32 = 1.3;
 
 /// Returns a new camera, if a button moved it.
@@ -21,11 +22,12 @@ pub(super) fn show(
     if !is_cut && chosen.is_default() && !ui.rect_contains_pointer(room) {
         return None;
     }
-    let builder = UiBuilder::new().max_rect(room.shrink(4.0));
-    let ui = &mut ui.new_child(builder.layout(Layout::right_to_left(Align::Max)));
+    let inside = room.shrink(4.0);
+    let builder = UiBuilder::new().max_rect(inside.with_min_y(inside.bottom() - BUTTON_SIDE));
+    let ui = &mut ui.new_child(builder.layout(Layout::right_to_left(Align::Center)));
     ui.spacing_mut().item_spacing.x = 3.0;
     let mut button = |text: &str, name: &str, tooltip: &str| {
-        let button = ui.add(Button::new(text).small().min_size(Vec2::splat(24.0)));
+        let button = ui.add(Button::new(text).small().min_size(Vec2::splat(BUTTON_SIDE)));
         button
             .accessible_name(name)
             .on_hover_text(tooltip)
