@@ -116,6 +116,7 @@ pub(super) fn side_by_side(ui: &mut Ui, maps: &[Map]) {
     let top = room.top() + (room.height() - LEGEND_HEIGHT - height) / 2.0;
     for (index, map) in maps.iter().enumerate() {
         let is_even = (worst_cell(&map.chances).chance - fair).abs() < ROUNDING_ERROR;
+        let shows_values = HeatMap::shows_values(vec2(width, height), map.chances.len());
         let (note, scale) = if map.is_only_noise {
             (
                 Some("no bias beyond luck".to_owned()),
@@ -123,7 +124,7 @@ pub(super) fn side_by_side(ui: &mut Ui, maps: &[Map]) {
             )
         } else {
             (
-                is_even.then(|| format!("{} in every cell", cell_text(fair))),
+                (is_even && !shows_values).then(|| format!("{} in every cell", cell_text(fair))),
                 scale,
             )
         };

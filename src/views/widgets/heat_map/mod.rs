@@ -105,6 +105,11 @@ impl HeatMap<'_> {
         for_cells.min_elem().max(MIN_SIDE).floor()
     }
 
+    /// Whether the cells of a map in this room are large enough to show their values.
+    pub(crate) fn shows_values(room: Vec2, cells_per_side: usize) -> bool {
+        Self::side_within(room) / cells_per_side as f32 >= MIN_CELL_WITH_TEXT
+    }
+
     pub(crate) fn show(&self, ui: &mut Ui, room: Rect) {
         let grid = Grid::within(room, self.values.len());
         self.paint(ui.painter(), grid, room, Palette::of_ui(ui));
@@ -123,7 +128,7 @@ impl HeatMap<'_> {
 
     fn paint(&self, painter: &Painter, grid: Grid, room: Rect, palette: &Palette) {
         self.paint_cells(painter, grid);
-        let title = if grid.cell_side >= MIN_CELL_WITH_TEXT {
+        let title = if Self::shows_values(room.size(), grid.cells_per_side) {
             self.paint_values(painter, grid);
             self.title_and_note()
         } else {
