@@ -8,7 +8,7 @@ use crate::support::{STEPLAB, output_of};
 use crate::watched::{Watched, xdotool};
 
 /// An action is over once no frame has come for this long.
-const QUIET: Duration = Duration::from_millis(300);
+const QUIET: Duration = Duration::from_millis(250);
 const LONGEST_WAIT: Duration = Duration::from_secs(20);
 /// These move about, open each panel, copy a link, take a screenshot, save, open Export and Help,
 /// add a slide and present it.
@@ -84,10 +84,14 @@ fn time_keys(what: &str, keys: &str, home: &Path) {
 }
 
 pub(crate) fn measure(home: &Path) {
-    // An animation is no wait.
+    // An animation is no wait. With no page, copying a link would only ask for one.
     let settings = home.join("steplab/settings.json");
     std::fs::create_dir_all(home.join("steplab")).expect("a folder");
-    std::fs::write(settings, r#"{"reduced_motion": true}"#).expect("a file");
+    std::fs::write(
+        settings,
+        r#"{"reduced_motion": true, "course_page": "https://example.edu/"}"#,
+    )
+    .expect("a file");
     std::env::set_current_dir(home).expect("a folder for screenshots");
     let save = |arguments: &[&str]| {
         _ = std::fs::remove_file("actions.steplab");
