@@ -44,3 +44,11 @@ impl Case {
         }
     }
 }
+
+impl Settings {
+    /// The calls that a program must be built with, if the rule tests a function.
+    pub(super) fn calls<'a>(&self, cases: impl Iterator<Item = &'a Case>) -> Option<Vec<&'a str>> {
+        let calls = cases.map(|it| it.input.as_str());
+        self.is_call.then(|| calls.collect())
+    }
+}

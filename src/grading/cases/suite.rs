@@ -249,9 +249,7 @@ impl Suite {
             return Ok(Some(idle.swap_remove(index)));
         }
         drop(idle);
-        let calls = settings
-            .is_call
-            .then(|| cases.iter().map(|it| it.input.as_str()).collect_vec());
+        let calls = settings.calls(cases.iter().copied());
         match Player::new(
             solution,
             calls.as_deref(),
@@ -354,10 +352,8 @@ impl Suite {
 }
 
 impl RuleCases {
-    /// The calls that a program must be built with, if the rule tests a function.
     pub(super) fn calls(&self) -> Option<Vec<&str>> {
-        let calls = self.cases.iter().map(|it| it.case.input.as_str());
-        self.settings.is_call.then(|| calls.collect())
+        self.settings.calls(self.cases.iter().map(|it| &it.case))
     }
 
     pub(super) fn compares_answers(&self) -> bool {

@@ -41,6 +41,17 @@ pub(super) fn excuse(problem: &Problem) -> Option<String> {
 }
 
 impl<'a> Judge<'a> {
+    /// Judges these runs under readings that are learnt from them alone.
+    pub(super) fn findings<'t>(
+        &self,
+        trials: impl Iterator<Item = (&'t RuleCases, &'t Trial)> + Clone,
+    ) -> Vec<Finding> {
+        let readings = self.readings_if_needed(&trials);
+        trials
+            .map(|(rule, trial)| self.find(&readings, rule, trial))
+            .collect()
+    }
+
     /// A program that prints just what the solution does needs no reading, and is never shrunk.
     pub(super) fn readings_if_needed<'t>(
         &self,

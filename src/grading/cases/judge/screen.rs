@@ -74,11 +74,8 @@ impl<'a> CaseScreen<'a> {
     }
 
     fn findings(&self, cases: &[RuleCase<'_>], trials: &[Trial]) -> Vec<Finding> {
-        let pairs = cases.iter().map(|it| it.rule).zip(trials);
-        let readings = self.judge.readings_if_needed(&pairs);
-        pairs
-            .map(|(rule, trial)| self.judge.find(&readings, rule, trial))
-            .collect()
+        let rules = cases.iter().map(|it| it.rule);
+        self.judge.findings(rules.zip(trials))
     }
 
     /// The calls that the program must be built with, if the rule tests a function.

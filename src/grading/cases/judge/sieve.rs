@@ -5,7 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::screen::STAGES;
-use super::{Effort, Judge, QUICK_TIME_LIMIT, Trial};
+use super::{Effort, Finding, Judge, QUICK_TIME_LIMIT, Trial};
 use crate::grading::cases::player::Player;
 use crate::grading::cases::screen::{MOST_TURNS, ORIGINAL_TURNS};
 use crate::grading::cases::suite::{RuleCases, Suite};
@@ -93,8 +93,7 @@ impl Judge<'_> {
     }
 
     fn has_fault(&self, trials: &[(&RuleCases, Trial)]) -> bool {
-        let mut trials = trials.iter().map(|(rule, trial)| (*rule, trial));
-        let readings = self.readings_if_needed(&trials);
-        trials.any(|(rule, trial)| self.find(&readings, rule, trial).is_fault())
+        let trials = trials.iter().map(|(rule, trial)| (*rule, trial));
+        self.findings(trials).iter().any(Finding::is_fault)
     }
 }
